@@ -1,0 +1,24 @@
+"""What a departure is worth, and the named rule sets."""
+
+from dataclasses import dataclass
+from decimal import Decimal
+from typing import Literal
+
+from seating import Rules
+
+Credit = Literal["neighbour", "killer"]
+Preset = Literal["radcon", "modern"]
+
+
+@dataclass(frozen=True)
+class Scoring:
+    credit: Credit = "neighbour"
+    kill_points: Decimal = Decimal(1)
+    survivor_points: Decimal = Decimal("1.5")
+    time_points: Decimal = Decimal(0)
+
+
+PRESETS: dict[Preset, Rules] = {
+    "radcon": Rules(range=2, spacing=3, pace="wave"),
+    "modern": Rules(range=1, spacing=4, pace="rolling"),
+}

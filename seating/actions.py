@@ -1,0 +1,144 @@
+"""What can be done to a circle: first play, then corrections."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from seating.ring import PlayerId
+
+Cause = Literal["killed", "conceded", "no-show", "disqualified"]
+
+
+@dataclass(frozen=True)
+class EndTurns:
+    """These players' running turns are over: one, or a whole wave."""
+
+    players: tuple[PlayerId, ...]
+
+
+@dataclass(frozen=True)
+class Depart:
+    """These players leave at the same moment."""
+
+    players: tuple[PlayerId, ...]
+    by: PlayerId | None = None
+    cause: Cause = "killed"
+    scores: bool = True
+
+
+@dataclass(frozen=True)
+class GainExtraTurn:
+    player: PlayerId
+
+
+@dataclass(frozen=True)
+class CallTime:
+    """Running turns finish, and each marker then plays `turns` more."""
+
+    turns: int
+
+
+@dataclass(frozen=True)
+class EndGame:
+    """Stop now, with whoever is still in."""
+
+
+@dataclass(frozen=True)
+class Pause:
+    """No turn can end until play resumes. Departures and corrections still can be recorded."""
+
+
+@dataclass(frozen=True)
+class Resume:
+    pass
+
+
+@dataclass(frozen=True)
+class ReopenTurn:
+    """The player's latest turn was not over. A turn that its marker has begun since is taken back."""
+
+    player: PlayerId
+
+
+@dataclass(frozen=True)
+class Reinstate:
+    """These players never left.
+
+    With `markers`, dropped markers come back up to the target, where they crowd nobody. With `rescore`,
+    later departures count for the neighbours that they really had.
+    """
+
+    players: tuple[PlayerId, ...]
+    markers: bool = False
+    rescore: bool = False
+
+
+@dataclass(frozen=True)
+class TakeBackExtraTurn:
+    player: PlayerId
+
+
+@dataclass(frozen=True)
+class CallOffTime:
+    """Play on: final turns stop counting, and a game that ended on time resumes."""
+
+
+@dataclass(frozen=True)
+class Placement:
+    number: int
+    player: PlayerId
+    playing: bool
+
+
+@dataclass(frozen=True)
+class PlaceMarkers:
+    """The flags are really here. A marker that is not listed is gone."""
+
+    markers: tuple[Placement, ...]
+
+
+@dataclass(frozen=True)
+class SeatLatecomer:
+    player: PlayerId
+    left_of: PlayerId
+
+
+@dataclass(frozen=True)
+class SwapSeats:
+    """Markers stay with the seats."""
+
+    first: PlayerId
+    second: PlayerId
+
+
+@dataclass(frozen=True)
+class AddMarker:
+    """It takes the number of the marker that dropped last, or else a new one."""
+
+    player: PlayerId
+
+
+@dataclass(frozen=True)
+class RemoveMarker:
+    """It goes when its running turn ends, or at once."""
+
+    number: int
+
+
+Action = (
+    EndTurns
+    | Depart
+    | GainExtraTurn
+    | CallTime
+    | EndGame
+    | Pause
+    | Resume
+    | ReopenTurn
+    | Reinstate
+    | TakeBackExtraTurn
+    | CallOffTime
+    | PlaceMarkers
+    | SeatLatecomer
+    | SwapSeats
+    | AddMarker
+    | RemoveMarker
+)

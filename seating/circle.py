@@ -1,0 +1,119 @@
+"""The state of a circle. Every class here is immutable, and is stored by its field names."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Literal
+
+from seating.ring import PlayerId, Ring
+from seating.rules import Rules
+
+Status = Literal["playing", "waiting", "done"]
+TurnKind = Literal["normal", "fresh", "saved"]
+Ending = Literal["last-standing", "time"]
+
+
+@dataclass(frozen=True)
+class Attack:
+    """A player's latest normal turn, and their left neighbour when it began."""
+
+    turn: int
+    neighbour: PlayerId | None
+
+
+@dataclass(frozen=True)
+class Tally:
+    """One player's turns: begun, lost, and extra ones still owed."""
+
+    taken: int = 0
+    lost: int = 0
+    fresh: int = 0
+    saved: int = 0
+    attack: Attack | None = None
+
+
+@dataclass(frozen=True)
+class Turn:
+    """Ids are never reused. `previous` and `lost_by` are what it takes to un-begin the turn."""
+
+    id: int
+    player: PlayerId
+    kind: TurnKind
+    wave: int
+    previous: Attack | None = None
+    lost_by: PlayerId | None = None
+
+
+@dataclass(frozen=True)
+class EndedTurn:
+    """A marker's latest finished turn, with what it takes to reopen it."""
+
+    turn: Turn
+    fresh: int
+    turns_left: int | None
+
+
+@dataclass(frozen=True)
+class Marker:
+    number: int
+    player: PlayerId
+    status: Status = "waiting"
+    retiring: int = 0
+    turn: Turn | None = None
+    """The running turn, exactly while the marker is playing."""
+    kept: bool = False
+    """It stays for a fresh extra turn that has been spent."""
+    held_by: PlayerId | None = None
+    """Who was too close when the present wave began without it."""
+    turns_left: int | None = None
+    """In final turns: how many more it may begin."""
+
+
+@dataclass(frozen=True)
+class Circle:
+    rules: Rules
+    seats: tuple[PlayerId, ...]
+    """Everyone who was ever seated, in leftward order."""
+    departed: tuple[PlayerId, ...] = ()
+    markers: Mapping[int, Marker] = field(default_factory=dict)
+    """By number. They stay as they were when the game ends, so that a correction can resume it."""
+    dropped: tuple[int, ...] = ()
+    """Numbers of the markers that have gone, the latest last."""
+    tallies: Mapping[PlayerId, Tally] = field(default_factory=dict)
+    ended: Mapping[int, EndedTurn] = field(default_factory=dict)
+    gaps: tuple[PlayerId, ...] = ()
+    """Departed players across whose seats ranges have not closed yet."""
+    wave: int = 0
+    next_turn: int = 1
+    paused: bool = False
+    final_turns: int | None = None
+    ending: Ending | None = None
+
+    @cached_property
+    def ring(self) -> Ring:
+        """For reading only."""
+        return Ring(self.seats, self.departed, {m.player: m.number for m in self.markers.values()})
+
+    @property
+    def over(self) -> bool:
+        return self.ending is not None
+
+    @property
+    def living(self) -> list[PlayerId]:
+        return [player for player in self.seats if player not in self.ring.departed]
+
+    @property
+    def in_play(self) -> list[Marker]:
+        """The markers by number; none once the game is over."""
+        return [] if self.over else [self.markers[number] for number in sorted(self.markers)]
+
+    @property
+    def running(self) -> list[Turn]:
+        return [marker.turn for marker in self.in_play if marker.turn]
+
+    def marker_at(self, player: PlayerId) -> Marker | None:
+        number = self.ring.holders.get(player)
+        return None if number is None else self.markers[number]
+
+    def tally(self, player: PlayerId) -> Tally:
+        return self.tallies.get(player) or Tally()

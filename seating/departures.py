@@ -1,0 +1,48 @@
+"""Players leaving, and the markers that become surplus when they do."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from seating.actions import Depart
+from seating.circle import Marker
+from seating.draft import Draft
+from seating.outcomes import MarkerRetiring
+from seating.ring import RIGHT, PlayerId
+
+
+def depart(draft: Draft, action: Depart) -> None:
+    draft.require_living(action.players)
+    if action.by is not None:
+        draft.require_seated([action.by])
+    neighbours = {draft.ring.neighbour(player, RIGHT) for player in action.players}
+    draft.ring.departed.update(action.players)
+    if draft.rules.markers:
+        draft.gaps.extend(action.players)
+        if draft.rules.drop == "fair":
+            _drop_fairly(draft, action.players, neighbours)
+        else:
+            _drop_promptly(draft, action.players, draft.surplus)
+    if draft.ring.living_count <= 1:
+        draft.end("last-standing")
+
+
+def designate(draft: Draft, marker: Marker, removals: int) -> None:
+    draft.put(replace(marker, retiring=marker.retiring + removals))
+    draft.outcomes.append(MarkerRetiring(marker.number))
+
+
+def _drop_promptly(draft: Draft, departed: Sequence[PlayerId], removals: int) -> None:
+    if removals > 0:
+        number = min(draft.ring.marker_to_right(seat) for seat in departed)
+        designate(draft, draft.markers[number], removals)
+
+
+def _drop_fairly(draft: Draft, departed: Sequence[PlayerId], neighbours: set[PlayerId]) -> None:
+    """A marker that drops where the player left costs nobody a turn, so one surplus marker may wait."""
+    surplus = draft.surplus
+    for marker in draft.by_number():
+        at_the_gap = marker.player in departed or (marker.turn is not None and marker.player in neighbours)
+        if surplus > 0 and at_the_gap and not marker.retiring:
+            designate(draft, marker, 1)
+            surplus -= 1
+    _drop_promptly(draft, departed, surplus - 1)

@@ -1,0 +1,126 @@
+"""Putting markers right, while leaving played turns alone."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from seating.actions import Placement
+from seating.circle import Attack, Marker
+from seating.departures import designate
+from seating.draft import Draft
+from seating.refusals import Reason, Refusal
+from seating.ring import LEFT, RIGHT, PlayerId
+from seating.turns import begin_turn, take_back_turn
+
+
+def reopen_turn(draft: Draft, player: PlayerId) -> None:
+    draft.require_seated([player])
+    theirs = [number for number, ended in draft.ended.items() if ended.turn.player == player]
+    if not theirs:
+        raise Refusal(Reason.CANNOT_REOPEN, player)
+    number = max(theirs, key=lambda number: draft.ended[number].turn.id)
+    marker = draft.markers.get(number)
+    way_back = [player, *draft.ring.between(player, marker.player)] if marker else [player]
+    if any(draft.ring.holders.get(seat, number) != number for seat in way_back):
+        raise Refusal(Reason.CANNOT_REOPEN, player)
+
+    ended = draft.ended.pop(number)
+    if marker:
+        retiring = marker.retiring
+        draft.bank_extra_turns(take_back_turn(draft, marker))
+    else:
+        retiring = int(draft.surplus >= 0)
+    fresh = min(ended.fresh, draft.tally(player).saved)
+    draft.owe(player, fresh=fresh, saved=-fresh)
+    draft.put(Marker(number, player, "playing", retiring, ended.turn, turns_left=ended.turns_left))
+
+
+def place_markers(draft: Draft, placements: Sequence[Placement]) -> None:
+    draft.require_markers()
+    _check_placements(draft, placements)
+    wanted = {placement.number: placement for placement in placements}
+    for number in sorted(draft.markers.keys() - wanted.keys()):
+        draft.drop(number)
+    changed = [placement for placement in placements if not _is_in_place(draft, placement)]
+    lifted = {p.number: draft.lift(p.number) for p in changed if p.number in draft.markers}
+    for marker in lifted.values():
+        draft.bank_extra_turns(marker)
+    for placement in changed:
+        if old := lifted.get(placement.number):
+            draft.put(Marker(old.number, placement.player, retiring=old.retiring, turns_left=old.turns_left))
+            draft.ended.pop(old.number, None)
+        else:
+            draft.add(placement.number, placement.player)
+    if changed:
+        forget_attacks(draft)
+    for placement in changed:
+        if placement.playing:
+            begin_turn(draft, draft.markers[placement.number])
+    cancel_retirements(draft, -draft.surplus)
+
+
+def add_marker(draft: Draft, player: PlayerId) -> None:
+    draft.require_markers()
+    draft.require_living([player])
+    if player in draft.ring.holders:
+        raise Refusal(Reason.SEAT_HAS_MARKER, player)
+    if not _has_room(draft, player):
+        raise Refusal(Reason.WOULD_CROWD, player)
+    draft.add(draft.dropped[-1] if draft.dropped else max(draft.markers) + 1, player)
+
+
+def remove_marker(draft: Draft, number: int) -> None:
+    if number not in draft.markers:
+        raise Refusal(Reason.NO_SUCH_MARKER, marker=number)
+    if draft.staying <= 1:
+        raise Refusal(Reason.LAST_MARKER)
+    designate(draft, draft.markers[number], 1)
+
+
+def restore_markers(draft: Draft, near: PlayerId, most: int) -> None:
+    """Bring dropped markers back where they crowd nobody, looking leftward from a seat."""
+    for seat in [near, *draft.ring.walk(near, LEFT)]:
+        if most > 0 and draft.dropped and draft.ring.is_living(seat) and _has_room(draft, seat):
+            draft.add(draft.dropped[-1], seat)
+            most -= 1
+
+
+def cancel_retirements(draft: Draft, most: int) -> None:
+    for marker in draft.by_number():
+        if (cancelled := min(marker.retiring, most)) > 0:
+            draft.put(replace(marker, retiring=marker.retiring - cancelled))
+            most -= cancelled
+
+
+def forget_attacks(draft: Draft) -> None:
+    """The room played turns that the circle never saw, so no turn can be called lost across this point."""
+    for player, tally in draft.tallies.items():
+        if tally.attack and tally.attack.neighbour is not None:
+            draft.tallies[player] = replace(tally, attack=Attack(tally.attack.turn, None))
+
+
+def _has_room(draft: Draft, seat: PlayerId) -> bool:
+    crowders = [draft.ring.crowder(seat, side, draft.rules.spacing) for side in (LEFT, RIGHT)]
+    return seat not in draft.ring.holders and crowders == [None, None]
+
+
+def _is_in_place(draft: Draft, placement: Placement) -> bool:
+    marker = draft.markers.get(placement.number)
+    return marker is not None and (marker.player, bool(marker.turn)) == (placement.player, placement.playing)
+
+
+def _check_placements(draft: Draft, placements: Sequence[Placement]) -> None:
+    if not placements:
+        raise Refusal(Reason.LAST_MARKER)
+    numbers: set[int] = set()
+    seats: set[PlayerId] = set()
+    for placement in placements:
+        if placement.number not in draft.markers and placement.number not in draft.dropped:
+            raise Refusal(Reason.NO_SUCH_MARKER, marker=placement.number)
+        if placement.number in numbers:
+            raise Refusal(Reason.MARKER_TWICE, marker=placement.number)
+        if placement.player in seats:
+            raise Refusal(Reason.SEAT_HAS_MARKER, placement.player)
+        if not _is_in_place(draft, placement):
+            draft.require_living([placement.player])
+        numbers.add(placement.number)
+        seats.add(placement.player)

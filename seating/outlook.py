@@ -1,0 +1,77 @@
+"""What can be read off a circle: ranges, who waits for whom, and trouble ahead."""
+
+from dataclasses import dataclass
+from itertools import islice
+
+from seating.circle import Circle, Marker
+from seating.ring import LEFT, RIGHT, PlayerId, Side
+from seating.turns import is_unanswered
+
+
+@dataclass(frozen=True)
+class Reach:
+    """Other players as one living player sees them. Each is listed once, from right to left."""
+
+    in_range: tuple[PlayerId, ...]
+    entering: tuple[PlayerId, ...]
+    """In range once a turn next begins near the gap between them."""
+    next_in: tuple[PlayerId, ...]
+    """One seat beyond range."""
+
+
+def reach(circle: Circle, player: PlayerId) -> Reach:
+    ring, span = circle.ring, circle.rules.range
+
+    def nearest(side: Side, count: int) -> list[PlayerId]:
+        return list(islice(ring.living(player, side), count))
+
+    def settled(side: Side) -> list[PlayerId]:
+        seats = (seat for seat in ring.walk(player, side) if ring.is_living(seat) or seat in circle.gaps)
+        return list(islice(seats, span))
+
+    seen = dict.fromkeys([*reversed(nearest(RIGHT, span + 1)), *nearest(LEFT, span + 1)])
+    close = {*nearest(RIGHT, span), *nearest(LEFT, span)}
+    firm = {*settled(RIGHT), *settled(LEFT)}
+    return Reach(
+        in_range=tuple(seat for seat in seen if seat in firm),
+        entering=tuple(seat for seat in seen if seat in close and seat not in firm),
+        next_in=tuple(seat for seat in seen if seat not in close),
+    )
+
+
+def blocker(circle: Circle, marker: Marker) -> PlayerId | None:
+    """The holder of a marker so close on this one's left that it may not begin, or should not have."""
+    return circle.ring.crowder(marker.player, LEFT, circle.rules.spacing)
+
+
+def close_turns(circle: Circle) -> list[tuple[PlayerId, PlayerId]]:
+    """Pairs of running turns that departures have brought closer than the spacing, right one first."""
+    playing = {turn.player for turn in circle.running}
+    pairs: dict[frozenset[PlayerId], tuple[PlayerId, PlayerId]] = {}
+    for turn in circle.running:
+        for seat in islice(circle.ring.counting(turn.player, LEFT), circle.rules.spacing - 1):
+            if seat in playing:
+                pairs.setdefault(frozenset((turn.player, seat)), (turn.player, seat))
+    return list(pairs.values())
+
+
+def turns_at_risk(circle: Circle) -> dict[PlayerId, PlayerId]:
+    """Who will lose a turn unless someone leaves first, each with the neighbour who attacks twice."""
+    if circle.over or circle.final_turns is not None:
+        return {}
+    at_risk = {}
+    living = circle.living
+    for attacker, player in zip(living, living[1:] + living[:1], strict=True):
+        if not is_unanswered(circle.tally(attacker).attack, player, circle.tally(player).attack):
+            continue
+        on_the_way = (circle.marker_at(s) for s in [*circle.ring.between(attacker, player), player])
+        own = circle.marker_at(attacker)
+        leaving_attacker = own if own and _moves_on(own) else None
+        if not any(marker and not marker.retiring for marker in [leaving_attacker, *on_the_way]):
+            at_risk[player] = attacker
+    return at_risk
+
+
+def _moves_on(marker: Marker) -> bool:
+    """Whether the marker will pass without giving its holder another normal turn."""
+    return marker.turn.kind != "saved" if marker.turn else marker.kept or marker.status == "done"

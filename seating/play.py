@@ -1,0 +1,92 @@
+"""The way in: start a circle, and apply actions to it."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import assert_never
+
+from seating import actions, departures, marker_corrections, seat_corrections, timekeeping, turns
+from seating.circle import Circle, Marker
+from seating.draft import Draft
+from seating.outcomes import Outcome
+from seating.refusals import Reason, Refusal
+from seating.ring import PlayerId
+from seating.rules import Rules
+from seating.settling import settle
+
+
+def start(rules: Rules, seats: Sequence[PlayerId]) -> tuple[Circle, list[Outcome]]:
+    """Seat the players in leftward order and begin the first turns."""
+    if len(seats) < 2:
+        raise Refusal(Reason.TOO_FEW_PLAYERS)
+    draft = Draft(Circle(rules, tuple(seats)))
+    draft.require_seated(seats)
+    for index in range(rules.target(len(seats))):
+        draft.put(Marker(index + 1, seats[index * rules.spacing]))
+    settle(draft)
+    return draft.finish(), draft.outcomes
+
+
+def apply(circle: Circle, action: actions.Action) -> tuple[Circle, list[Outcome]]:
+    """The settled circle after an action, and what happened. Raises `Refusal` if it is illegal."""
+    if circle.over and not isinstance(action, actions.Reinstate | actions.CallOffTime):
+        raise Refusal(Reason.GAME_OVER)
+    draft = Draft(circle)
+    _act(draft, action)
+    settle(draft)
+    return draft.finish(), draft.outcomes
+
+
+def rewind(circle: Circle, earlier: Circle) -> Circle:
+    """The earlier circle, except that turn ids are not reused and a pause goes on."""
+    return replace(earlier, next_turn=circle.next_turn, paused=circle.paused and not earlier.over)
+
+
+def _act(draft: Draft, action: actions.Action) -> None:
+    match action:
+        case actions.EndTurns(players):
+            _end_turns(draft, players)
+        case actions.Depart():
+            departures.depart(draft, action)
+        case actions.GainExtraTurn(player):
+            turns.gain_extra_turn(draft, player)
+        case actions.CallTime(count):
+            timekeeping.call_time(draft, count)
+        case actions.EndGame():
+            draft.end("time")
+        case actions.Pause() | actions.Resume():
+            timekeeping.set_paused(draft, isinstance(action, actions.Pause))
+        case actions.ReopenTurn(player):
+            marker_corrections.reopen_turn(draft, player)
+        case actions.Reinstate():
+            seat_corrections.reinstate(draft, action)
+        case actions.TakeBackExtraTurn(player):
+            turns.take_back_extra_turn(draft, player)
+        case actions.CallOffTime():
+            timekeeping.call_off_time(draft)
+        case actions.PlaceMarkers(placements):
+            marker_corrections.place_markers(draft, placements)
+        case actions.SeatLatecomer(player, left_of):
+            seat_corrections.seat_latecomer(draft, player, left_of)
+        case actions.SwapSeats(first, second):
+            seat_corrections.swap_seats(draft, first, second)
+        case actions.AddMarker(player):
+            marker_corrections.add_marker(draft, player)
+        case actions.RemoveMarker(number):
+            marker_corrections.remove_marker(draft, number)
+        case _:
+            assert_never(action)
+
+
+def _end_turns(draft: Draft, players: Sequence[PlayerId]) -> None:
+    """The same as ending them one after another."""
+    draft.require_markers()
+    draft.require_seated(players)
+    if draft.paused:
+        raise Refusal(Reason.PAUSED)
+    for index, player in enumerate(players):
+        if index:
+            settle(draft)
+        marker = draft.marker_at(player)
+        if marker is None or marker.turn is None:
+            raise Refusal(Reason.NOT_PLAYING, player)
+        turns.end_turn(draft, marker, marker.turn)

@@ -1,0 +1,40 @@
+"""Why an action cannot be done."""
+
+from enum import Enum, auto
+
+from seating.ring import PlayerId
+
+
+class Reason(Enum):
+    TOO_FEW_PLAYERS = auto()
+    NOBODY_NAMED = auto()
+    NAMED_TWICE = auto()
+    NOT_SEATED = auto()
+    ALREADY_SEATED = auto()
+    HAS_LEFT = auto()
+    STILL_IN = auto()
+    NOT_PLAYING = auto()
+    NO_EXTRA_TURN = auto()
+    CANNOT_REOPEN = auto()
+    GAME_OVER = auto()
+    PAUSED = auto()
+    NOT_PAUSED = auto()
+    TIME_ALREADY_CALLED = auto()
+    TIME_NOT_CALLED = auto()
+    NEGATIVE_TURNS = auto()
+    SCORES_ONLY = auto()
+    NO_SUCH_MARKER = auto()
+    MARKER_TWICE = auto()
+    SEAT_HAS_MARKER = auto()
+    WOULD_CROWD = auto()
+    LAST_MARKER = auto()
+
+
+class Refusal(Exception):
+    """The action was illegal, and nothing changed. `player` or `marker` is the one at fault."""
+
+    def __init__(self, reason: Reason, player: PlayerId | None = None, marker: int | None = None) -> None:
+        super().__init__(reason, player, marker)
+        self.reason = reason
+        self.player = player
+        self.marker = marker

@@ -1,0 +1,82 @@
+"""After every action the circle settles: markers retire, pass and begin."""
+
+from dataclasses import replace
+
+from seating.draft import Draft
+from seating.outcomes import WaveBegan
+from seating.ring import LEFT
+from seating.turns import begin_turn
+
+
+def settle(draft: Draft) -> None:
+    """Leaves someone playing, or the game over."""
+    while draft.rules.markers and not draft.ending:
+        _retire(draft)
+        if not draft.markers:
+            draft.end("time")
+            return
+        _pass(draft)
+        _begin(draft)
+        if draft.anyone_playing:
+            return
+        # Every marker is in another's way, which only a surplus marker can cause.
+        draft.drop(min(draft.markers))
+
+
+def _retire(draft: Draft) -> None:
+    """Passing never makes a marker due to retire, so this need not run again after it."""
+    due = sorted((number for number, marker in draft.markers.items() if not marker.turn), reverse=True)
+    while due:
+        marker = draft.markers.get(due.pop())
+        if marker is None or marker.turn or not (marker.retiring or marker.turns_left == 0):
+            continue
+        heir = draft.markers[draft.ring.marker_to_right(marker.player)]
+        draft.drop(marker.number)
+        if marker.retiring > 1 and heir is not marker:
+            draft.put(replace(heir, retiring=heir.retiring + marker.retiring - 1))
+            due.append(heir.number)
+
+
+def _pass(draft: Draft) -> None:
+    ring = draft.ring
+    passing = [
+        marker
+        for marker in draft.markers.values()
+        if marker.status == "done" or (marker.status == "waiting" and marker.player in ring.departed)
+    ]
+    # Leftmost first, so that a queue of markers clears in a sweep or two.
+    passing.sort(key=lambda marker: -ring.position[marker.player])
+    while passing:
+        blocked = []
+        for marker in passing:
+            seat = next(ring.counting(marker.player, LEFT))
+            if seat in ring.holders:
+                blocked.append(marker)
+            else:
+                draft.put(replace(marker, player=seat, status="waiting", kept=False))
+        if len(blocked) == len(passing):
+            break
+        passing = blocked
+    for marker in passing:
+        if marker.status != "done":
+            draft.put(replace(marker, status="done", kept=False))
+
+
+def _begin(draft: Draft) -> None:
+    in_waves = draft.rules.pace == "wave"
+    if in_waves and draft.anyone_playing:
+        return
+    crowders = {
+        marker: draft.ring.crowder(marker.player, LEFT, draft.rules.spacing)
+        for marker in draft.by_number()
+        if not marker.turn
+    }
+    ready = [marker for marker, crowder in crowders.items() if marker.status == "waiting" and crowder is None]
+    if in_waves and ready:
+        draft.wave += 1
+        draft.outcomes.append(WaveBegan(draft.wave))
+        for marker, crowder in crowders.items():
+            if crowder is not None:
+                draft.put(replace(marker, held_by=crowder))
+    for marker in ready:
+        begin_turn(draft, marker)
