@@ -8,7 +8,7 @@ from seating.circle import Attack, Marker
 from seating.departures import designate
 from seating.draft import Draft
 from seating.refusals import Reason, Refusal
-from seating.ring import LEFT, RIGHT, PlayerId
+from seating.ring import LEFT, PlayerId
 from seating.turns import begin_turn, take_back_turn
 
 
@@ -63,7 +63,7 @@ def add_marker(draft: Draft, player: PlayerId) -> None:
     draft.require_living([player])
     if player in draft.ring.holders:
         raise Refusal(Reason.SEAT_HAS_MARKER, player)
-    if not _has_room(draft, player):
+    if not draft.ring.has_room(player, draft.rules.spacing):
         raise Refusal(Reason.WOULD_CROWD, player)
     draft.add(draft.dropped[-1] if draft.dropped else max(draft.markers) + 1, player)
 
@@ -79,7 +79,7 @@ def remove_marker(draft: Draft, number: int) -> None:
 def restore_markers(draft: Draft, near: PlayerId, most: int) -> None:
     """Bring dropped markers back where they crowd nobody, looking leftward from a seat."""
     for seat in [near, *draft.ring.walk(near, LEFT)]:
-        if most > 0 and draft.dropped and draft.ring.is_living(seat) and _has_room(draft, seat):
+        if most > 0 and draft.dropped and draft.ring.has_room(seat, draft.rules.spacing):
             draft.add(draft.dropped[-1], seat)
             most -= 1
 
@@ -96,11 +96,6 @@ def forget_attacks(draft: Draft) -> None:
     for player, tally in draft.tallies.items():
         if tally.attack and tally.attack.neighbour is not None:
             draft.tallies[player] = replace(tally, attack=Attack(tally.attack.turn, None))
-
-
-def _has_room(draft: Draft, seat: PlayerId) -> bool:
-    crowders = [draft.ring.crowder(seat, side, draft.rules.spacing) for side in (LEFT, RIGHT)]
-    return seat not in draft.ring.holders and crowders == [None, None]
 
 
 def _is_in_place(draft: Draft, placement: Placement) -> bool:

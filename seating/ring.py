@@ -54,6 +54,11 @@ class Ring:
         near = islice(self.counting(seat, side), spacing - 1)
         return next((other for other in near if other in self.holders), None)
 
+    def has_room(self, seat: PlayerId, spacing: int) -> bool:
+        """Whether a new marker at this living player would crowd nobody."""
+        free = self.is_living(seat) and seat not in self.holders
+        return free and all(self.crowder(seat, side, spacing) is None for side in (LEFT, RIGHT))
+
     def marker_to_right(self, seat: PlayerId) -> int:
         """The first marker met walking right. The seat's own marker counts only if it is the only one."""
         return self.holders[next((s for s in self.walk(seat, RIGHT) if s in self.holders), seat)]

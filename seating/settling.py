@@ -53,7 +53,7 @@ def _pass(draft: Draft) -> None:
             if seat in ring.holders:
                 blocked.append(marker)
             else:
-                draft.put(replace(marker, player=seat, status="waiting", kept=False))
+                draft.put(replace(marker, player=seat, status="waiting", kept=False, held_by=None))
         if len(blocked) == len(passing):
             break
         passing = blocked

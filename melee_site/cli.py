@@ -1,0 +1,81 @@
+"""The `melee` command. Its subcommands are Django management commands."""
+
+import argparse
+import os
+import sys
+from contextlib import ExitStack
+from tempfile import TemporaryDirectory
+from urllib.parse import urlsplit
+
+from django.core.management import execute_from_command_line
+
+from melee_site import data_folder
+
+USAGE = """\
+usage: melee COMMAND [options]
+
+  serve     run events on the local network
+  demo      watch a 40-player game play itself
+  replay    print the final state of game records
+
+`melee COMMAND --help` lists a command's options, and `melee help` lists Django's commands too."""
+
+WITHOUT_DATA = {"replay", "help", "version", "--version"}
+DJANGO_OPTIONS = {
+    *("--force-color", "--no-color", "--pythonpath", "--settings"),
+    *("--skip-checks", "--traceback", "--verbosity", "--version"),
+}
+"""Every command takes these, and ours leave them out of their help."""
+
+
+def main() -> None:
+    arguments = sys.argv[1:]
+    if arguments in ([], ["-h"], ["--help"]):
+        print(USAGE)
+        return
+    os.environ["DJANGO_SETTINGS_MODULE"] = "melee_site.settings"
+    with ExitStack() as stack:
+        if arguments[0] not in WITHOUT_DATA:
+            arguments = _apply_site_options(arguments, stack)
+        execute_from_command_line(["melee", *arguments])
+
+
+def add_site_options(parser: argparse.ArgumentParser) -> None:
+    """The options that settings depend on, which `main` reads before Django starts."""
+    parser.add_argument("--data", metavar="DIR", help="keep data here, not in your user data folder")
+    parser.add_argument(
+        "--public-url", metavar="URL", type=_origin, help="the address for QR codes, if not this computer's"
+    )
+    parser.add_argument("--demo", action="store_true", help="run the demo, in a temporary data folder")
+
+
+def _apply_site_options(arguments: list[str], stack: ExitStack) -> list[str]:
+    """Put those options into the environment, and return the other arguments."""
+    parser = argparse.ArgumentParser(prog="melee", add_help=False, allow_abbrev=False)
+    add_site_options(parser)
+    options, rest = parser.parse_known_args(arguments)
+    if options.demo and rest[:1] in ([], ["serve"]):
+        rest[:1] = ["demo"]
+    if options.public_url:
+        os.environ["MELEE_PUBLIC_URL"] = options.public_url
+    if rest[:1] == ["demo"]:
+        scratch = TemporaryDirectory(prefix="melee-demo-", ignore_cleanup_errors=True)
+        os.environ.update(MELEE_DEMO="1", MELEE_DATA=stack.enter_context(scratch))
+    else:
+        os.environ.pop("MELEE_DEMO", None)
+        if options.data:
+            os.environ["MELEE_DATA"] = options.data
+    if not {"-h", "--help"} & set(rest):
+        try:
+            data_folder.prepare()
+        except OSError as error:
+            folder = data_folder.data_folder()
+            sys.exit(f"Cannot keep data in {folder}: {error.strerror}. Choose another folder with --data.")
+    return rest
+
+
+def _origin(text: str) -> str:
+    url = urlsplit(text)
+    if url.scheme not in ("http", "https") or not url.hostname or url.path.strip("/") or url.query:
+        raise argparse.ArgumentTypeError(f"{text!r} must be like http://192.168.1.20:8000, with no path")
+    return f"{url.scheme}://{url.netloc}"

@@ -1,0 +1,32 @@
+"""The folder that holds the database and the secret key."""
+
+import os
+import secrets
+from pathlib import Path
+
+from platformdirs import user_data_path
+
+
+def data_folder() -> Path:
+    chosen = os.environ.get("MELEE_DATA")
+    return Path(chosen).expanduser().resolve() if chosen else user_data_path("grand-melee", appauthor=False)
+
+
+def read_secret_key() -> str:
+    """Empty if there is none yet: Django then refuses whatever needs one."""
+    try:
+        return (data_folder() / "secret-key").read_text().strip()
+    except OSError:
+        return ""
+
+
+def prepare() -> None:
+    """Make the folder and its secret key, readable by this user alone."""
+    folder = data_folder()
+    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    if not read_secret_key():
+        descriptor = os.open(folder / "secret-key", os.O_WRONLY | os.O_CREAT | os.O_TRUNC, 0o600)
+        with os.fdopen(descriptor, "w") as file:
+            file.write(secrets.token_urlsafe(50))
+            file.flush()
+            os.fsync(descriptor)

@@ -1,0 +1,21 @@
+import asyncio
+
+from django.conf import settings
+from django.core.management import CommandError
+
+from melee_site.server import ServerCommand
+from tournaments.demo.autoplay import Autoplay
+from tournaments.demo.cast import stage
+
+
+class Command(ServerCommand):
+    help = "Watch a 40-player game play itself. Its data is temporary, and real events are never opened."
+
+    def prepare(self, here: str) -> list[str]:
+        if not settings.DEMO:
+            raise CommandError("Start the demo with `melee demo`, which gives it a data folder of its own.")
+        self.autoplay = Autoplay(stage().pk)
+        return ["This is the DEMO: made-up players, and nothing is kept.", f"Open: {here}"]
+
+    def on_listening(self) -> None:
+        self.task = asyncio.get_event_loop().create_task(self.autoplay.run())

@@ -1,0 +1,100 @@
+"""What `melee serve` and `melee demo` share: check the port, migrate, and run Daphne."""
+
+import argparse
+import errno
+import io
+import os
+import socket
+from typing import Any
+
+import segno
+from django.conf import settings
+from django.core.management import BaseCommand, CommandError, call_command
+from django.db import DatabaseError
+
+from melee_site.cli import DJANGO_OPTIONS, add_site_options
+from tournaments.addresses import lan_addresses
+
+EVERY_INTERFACE = "0.0.0.0"
+
+
+class ServerCommand(BaseCommand):
+    suppressed_base_arguments = DJANGO_OPTIONS
+
+    def create_parser(self, prog_name: str, subcommand: str, **kwargs: Any) -> Any:
+        # An abbreviated --data would get past `cli.main`, and then be ignored.
+        return super().create_parser(prog_name, subcommand, allow_abbrev=False, **kwargs)
+
+    def add_arguments(self, parser: argparse.ArgumentParser) -> None:
+        parser.add_argument("--port", type=_port, default=8000, metavar="N", help="default: 8000")
+        parser.add_argument("--host", default=EVERY_INTERFACE, help="listen on this IPv4 address alone")
+        add_site_options(parser)
+
+    def prepare(self, here: str) -> list[str]:
+        """Get ready to serve, and return the lines to print under the QR code."""
+        raise NotImplementedError
+
+    def on_listening(self) -> None:
+        """Called on the server's thread, just before its event loop starts."""
+
+    def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
+        from daphne.server import Server  # Importing it installs Twisted's reactor.
+
+        from melee_site.asgi import application
+
+        _check_port(host, port)
+        try:
+            call_command("migrate", verbosity=0, interactive=False)
+        except DatabaseError as error:
+            raise CommandError(f"Cannot open the database in {settings.DATA_FOLDER}: {error}.") from error
+        here = f"http://{'localhost' if host == EVERY_INTERFACE else host}:{port}"
+        lines = [*_phone_lines(host, port), "", *self.prepare(here), "", "Stop with Ctrl+C."]
+
+        def ready() -> None:
+            self.stdout.write("\n".join(lines))
+            self.stdout.flush()
+            self.on_listening()
+
+        server = Server(application, [f"tcp:port={port}:interface={host}:backlog=1024"], ready_callable=ready)
+        server.run()
+        if server.abort_start:
+            raise CommandError(f"Could not listen on port {port}.")
+
+
+def _port(text: str) -> int:
+    if not (text.isdecimal() and 1 <= int(text) <= 65535):
+        raise argparse.ArgumentTypeError(f"{text!r} is not a port number from 1 to 65535")
+    return int(text)
+
+
+def _check_port(host: str, port: int) -> None:
+    with socket.socket() as probe:
+        if os.name == "posix":
+            probe.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+        try:
+            probe.bind((host, port))
+        except OSError as error:
+            if error.errno != errno.EADDRINUSE:
+                raise CommandError(f"Cannot listen on {host}:{port}: {error.strerror}.") from error
+            raise CommandError(
+                f"Port {port} is busy. Grand Melee may be running already in another window. "
+                f"Stop that, or choose another port, such as --port {port % 65535 + 1}."
+            ) from error
+
+
+def _phone_lines(host: str, port: int) -> list[str]:
+    hosts = lan_addresses() if host == EVERY_INTERFACE else [host]
+    urls = [settings.PUBLIC_URL] if settings.PUBLIC_URL else [f"http://{each}:{port}" for each in hosts]
+    if not urls:
+        return ["", "This computer is on no network, so phones cannot reach it. Join the hall's Wi-Fi."]
+    others = [f"Its other addresses: {', '.join(urls[1:])}"] if urls[1:] else []
+    return ["", _qr_code(urls[0]), f"Grand Melee is running. Phones open: {urls[0]}", *others]
+
+
+def _qr_code(url: str) -> str:
+    """Black on white whatever the terminal's colours, and in ASCII whatever its encoding."""
+    code = io.StringIO()
+    for row in segno.make_qr(url, error="l").matrix_iter(border=2):
+        code.writelines("\033[40m  " if dark else "\033[107m  " for dark in row)
+        code.write("\033[0m\n")
+    return code.getvalue()

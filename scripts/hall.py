@@ -1,0 +1,183 @@
+"""A real server on loopback, and the means to drive it as a hall would. For tests and screenshots."""
+
+import html
+import os
+import re
+import secrets
+import socket
+import subprocess
+import sys
+import time
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import httpx
+from browser import find
+from playwright.sync_api import Browser, BrowserContext, Playwright
+
+HOST = "hall.test"
+"""Not localhost, which browsers treat as secure. A hall's phones get no such favour."""
+MELEE = (sys.executable, str(Path(__file__).resolve().parent.parent / "manage.py"))
+PASSWORD = "thirteen flags"
+PHONE: dict[str, Any] = {"viewport": {"width": 360, "height": 640}, "is_mobile": True, "has_touch": True}
+TABLET: dict[str, Any] = {"viewport": {"width": 1024, "height": 768}, "has_touch": True}
+LAPTOP: dict[str, Any] = {"viewport": {"width": 1440, "height": 900}}
+PROJECTOR: dict[str, Any] = {"viewport": {"width": 1920, "height": 1080}}
+
+
+def launch_browser(playwright: Playwright) -> Browser:
+    """It can resolve the hall's name and no other."""
+    rules = f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND"
+    return playwright.chromium.launch(executable_path=find(), args=[rules, "--no-proxy-server"])
+
+
+class Server:
+    def __init__(self, folder: Path, command: Sequence[str] = (*MELEE, "serve")) -> None:
+        with socket.socket() as probe:
+            probe.bind(("127.0.0.1", 0))
+            self.port: int = probe.getsockname()[1]
+        self.folder = folder
+        self.data = folder / "data"
+        self.command = [*command, "--host", "127.0.0.1", "--port", str(self.port), "--data", str(self.data)]
+        self.origin = f"http://{HOST}:{self.port}"
+        self.environment = {k: v for k, v in os.environ.items() if not k.startswith(("MELEE_", "DJANGO_"))}
+
+    @property
+    def output(self) -> str:
+        return (self.folder / "server.log").read_text()
+
+    def start(self) -> "Server":
+        with (self.folder / "server.log").open("w") as log:
+            self.process = subprocess.Popen(
+                self.command, stdout=log, stderr=log, cwd=self.folder, env=self.environment
+            )
+        deadline = time.monotonic() + 90
+        while "Ctrl+C" not in self.output:
+            if self.process.poll() is not None or time.monotonic() > deadline:
+                self.kill()
+                raise RuntimeError(f"The server did not start:\n{self.output}")
+            time.sleep(0.05)
+        return self
+
+    def kill(self) -> None:
+        self.process.kill()
+        self.process.wait()
+
+    def stop(self) -> None:
+        self.process.terminate()
+        self.process.wait(30)
+
+    @property
+    def welcome_path(self) -> str:
+        return found(r"/welcome/\w+/", self.output)[0]
+
+
+def found(pattern: str, text: str) -> list[str]:
+    matches = [html.unescape(match) for match in re.findall(pattern, text, re.S)]
+    if not matches:
+        raise LookupError(f"{pattern} is not in:\n{text[:2000]}")
+    return matches
+
+
+class Visitor:
+    """Someone with cookies of their own, and no browser."""
+
+    def __init__(self, server: Server) -> None:
+        self.server = server
+        self.http = httpx.Client(
+            base_url=f"http://127.0.0.1:{server.port}", follow_redirects=True, trust_env=False, timeout=60
+        )
+
+    def get(self, path: str) -> str:
+        return self.http.get(path).raise_for_status().text
+
+    def post(self, path: str, **data: Any) -> httpx.Response:
+        token = next(value for name, value in self.http.cookies.items() if name.endswith("csrf"))
+        return self.http.post(path, data=data, headers={"X-CSRFToken": token})
+
+    def tap(self, path: str, **data: Any) -> Any:
+        self.http.headers["Accept"] = "application/json"
+        try:
+            return self.post(path, **{"key": secrets.token_hex(8), **data}).json()
+        finally:
+            del self.http.headers["Accept"]
+
+    def sign_in(self, context: BrowserContext) -> None:
+        """Give a browser this visitor's cookies."""
+        cookies = self.http.cookies.items()
+        context.add_cookies([{"name": k, "value": v, "url": self.server.origin} for k, v in cookies])
+
+
+class Organizer(Visitor):
+    def __init__(self, server: Server) -> None:
+        super().__init__(server)
+        self.get(server.welcome_path)
+        self.post(
+            server.welcome_path, username="sam", password1=PASSWORD, password2=PASSWORD
+        ).raise_for_status()
+
+    def hold(self, names: Sequence[str], judges: Sequence[str] = (), **rules: Any) -> "Held":
+        """Set an event up, seated in the order given. `start` starts it."""
+        created = self.post("/events/new/", name="Friday Grand Melee", preset=rules.get("preset", "radcon"))
+        path = created.url.path.removesuffix("players/")
+        if rules:
+            page = self.get(f"{path}rules/")
+            chosen = re.findall(r'<select name="(\w+)".*?<option value="(\w+)" selected', page, re.S)
+            typed = re.findall(r'type="(?:number|text)" name="(\w+)" value="([^"]*)"', page)
+            self.post(
+                f"{path}rules/", **{"preset": "radcon", **dict(chosen + typed), **rules}
+            ).raise_for_status()
+        self.post(f"{path}players/", names="\n".join(names)).raise_for_status()
+        self.post(f"{path}seating/", **{"list-order": 1})
+        self.post(f"{path}address/", skip=1)
+        if judges:
+            self.post(f"{path}judges/", names="\n".join(judges))
+        return Held(self, path, names)
+
+
+class Held:
+    """An event, played from its console."""
+
+    def __init__(self, organizer: Organizer, path: str, names: Sequence[str]) -> None:
+        self.organizer = organizer
+        self.path = path
+        self.url = organizer.server.origin + path
+        ids = found(r'id="chair-(\d+)"', organizer.get(f"{path}seating/"))
+        self.ids = dict(zip(names, ids, strict=True))
+
+    def start(self) -> "Held":
+        console = self.organizer.post(f"{self.path}start/").raise_for_status().text
+        self.game = found(r"/games/(\d+)/", console)[0]
+        return self
+
+    def taps(self, role: str = "organizer") -> str:
+        return f"{self.path}{role}/games/{self.game}/"
+
+    def judge_paths(self) -> list[str]:
+        return found(r'data-url="[^"]*?(/j/[^"]+)"', self.organizer.get(f"{self.path}codes/"))
+
+    def table_path(self) -> str:
+        return found(r'href="(/j/[^"]+)"', self.organizer.get(f"{self.path}judges/"))[0]
+
+    def turns(self) -> dict[int, int]:
+        """The running turns' ids, by marker."""
+        cards = self.organizer.http.get(f"{self.path}live/console/").json()["regions"]["turns"]
+        running = re.findall(r'id="done-(\d+)"[^>]*> <input type="hidden" name="turn" value="(\d+)"', cards)
+        return {int(marker): int(turn) for marker, turn in running}
+
+    def done(self, *markers: int) -> None:
+        """End those markers' turns, or every running turn."""
+        turns = self.turns()
+        self._apply("done/", turn=[turns[marker] for marker in markers or turns])
+
+    def out(self, *names: str) -> None:
+        self._apply("out/", player=[self.ids[name] for name in names])
+
+    def actions(self) -> list[dict[str, Any]]:
+        return list(self.organizer.http.get(f"{self.path}record/").json()["actions"])
+
+    def _apply(self, route: str, **data: Any) -> None:
+        answer = self.organizer.tap(self.taps() + route, **data)
+        if answer["result"] != "applied":
+            raise RuntimeError(answer["message"])

@@ -1,0 +1,7 @@
+import "./forms.js";
+import "./range.js";
+import "./sheets.js";
+import "./taps.js";
+import { goLive } from "./live.js";
+
+if (document.body.dataset.live) goLive(document.body.dataset.live);

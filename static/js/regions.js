@@ -1,0 +1,25 @@
+// Morphing regions in place, so that an update never steals focus or scroll.
+
+import { tick } from "./clocks.js";
+
+const painted = new Map();
+
+// These attributes belong to the person at the screen, or to taps.js.
+const callbacks = {
+  beforeAttributeUpdated: (name, node) => name !== "aria-disabled" && !(name === "open" && node.matches("details")),
+};
+
+export function paint(regions) {
+  const changed = Object.keys(regions).filter((name) => painted.get(name) !== regions[name]);
+  if (!changed.length) return;
+  document.dispatchEvent(new CustomEvent("regions:painting"));
+  for (const name of changed) {
+    painted.set(name, regions[name]);
+    for (const element of document.querySelectorAll(`[data-region="${name}"]`)) {
+      Idiomorph.morph(element, regions[name], { morphStyle: "innerHTML", callbacks });
+      htmx.process(element);
+    }
+  }
+  tick();
+  document.dispatchEvent(new CustomEvent("regions:painted", { detail: changed }));
+}

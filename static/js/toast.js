@@ -1,0 +1,20 @@
+// One line that says what became of a tap.
+
+const element = document.getElementById("toast");
+const SECONDS = { applied: 2.5, repeated: 5, refused: 7 };
+let timer;
+
+export const phrases = element.dataset;
+
+// A "pending" toast stays until another takes its place.
+export function toast(message, result) {
+  clearTimeout(timer);
+  // An open dialog is above everything outside it.
+  const parent = document.querySelector("dialog[open]") ?? document.body;
+  if (element.parentNode !== parent) parent.append(element);
+  element.className = result;
+  element.textContent = message;
+  if (result in SECONDS) timer = setTimeout(() => (element.textContent = ""), SECONDS[result] * 1000);
+}
+
+document.getElementById("sheet-frame").addEventListener("close", () => document.body.append(element));

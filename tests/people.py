@@ -1,0 +1,20 @@
+"""Made-up names."""
+
+from tournaments.demo.cast import JUDGES, PLAYERS
+
+FORTY = PLAYERS.split()
+THIRTEEN = JUDGES.split()
+SURNAMES = [
+    "Muñoz",
+    "O'Neil",
+    "Wolfeschlegelsteinhausen",
+    "Lee",
+    "van der Berg",
+    "MacWilliam-Womack",
+    "王小明",
+    "Kim",
+]
+
+
+def long_names(count):
+    return [f"{FORTY[n % 40]} {SURNAMES[(n + n // 40) % 8]}" for n in range(count)]

@@ -1,0 +1,47 @@
+"""Any action at all, legal or not, for tests that mix play with corrections."""
+
+from decimal import Decimal
+
+from scoring import AdjustPoints
+from seating import actions
+
+
+def any_action(dice, circle, newcomer):
+    def anyone():
+        return dice.choice(circle.seats)
+
+    def among(players):
+        return dice.choice(list(players) or circle.seats)
+
+    def placements():
+        numbers = [n for n in [*circle.markers, *circle.dropped] if dice.random() < 0.85][
+            : len(circle.living)
+        ]
+        seats = dice.sample(circle.living, len(numbers))
+        return tuple(
+            actions.Placement(n, s, dice.random() < 0.5) for n, s in zip(numbers, seats, strict=True)
+        )
+
+    choices = [
+        (30, lambda: actions.EndTurns((among(turn.player for turn in circle.running),))),
+        (4, lambda: actions.EndTurns(tuple(turn.player for turn in circle.running))),
+        (8, lambda: actions.Depart((among(circle.living),), by=anyone(), scores=dice.random() < 0.8)),
+        (2, lambda: actions.Depart((anyone(), anyone()), cause="conceded")),
+        (5, lambda: actions.GainExtraTurn(among(turn.player for turn in circle.running))),
+        (2, lambda: actions.GainExtraTurn(anyone())),
+        (2, lambda: actions.TakeBackExtraTurn(among(marker.player for marker in circle.in_play))),
+        (6, lambda: actions.ReopenTurn(among(ended.turn.player for ended in circle.ended.values()))),
+        (6, lambda: actions.Reinstate((among(circle.departed),), dice.random() < 0.7, dice.random() < 0.7)),
+        (2, lambda: actions.PlaceMarkers(placements())),
+        (2, lambda: actions.SeatLatecomer(newcomer, anyone())),
+        (2, lambda: actions.SwapSeats(anyone(), anyone())),
+        (3, lambda: actions.AddMarker(anyone())),
+        (2, lambda: actions.RemoveMarker(dice.randint(1, 4))),
+        (1, lambda: actions.CallTime(dice.randint(0, 2))),
+        (3, actions.CallOffTime),
+        (0.3, actions.EndGame),
+        (1, actions.Pause),
+        (8 if circle.paused else 0, actions.Resume),
+        (2, lambda: AdjustPoints(anyone(), Decimal(dice.choice(["0.1", "-2", "1.5"])), "a ruling")),
+    ]
+    return dice.choices([make for _, make in choices], [weight for weight, _ in choices])[0]()

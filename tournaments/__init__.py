@@ -1,0 +1,1 @@
+"""The Django app: events, their games, and the screens that run them."""

@@ -1,0 +1,44 @@
+"""Who someone is in an event. Pages and sockets both ask here."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from django.contrib.auth.models import AnonymousUser, User
+from django.utils.crypto import salted_hmac
+
+from tournaments.models import Event, Role
+
+
+@dataclass(frozen=True)
+class Actor:
+    role: Role
+    name: str = ""
+    judge_id: int | None = None
+    pass_id: int | None = None
+    game_id: int | None = None
+    """The only game that they may act in, if there is such a limit."""
+
+
+def pass_cookie(event: Event, role: str) -> str:
+    return f"melee_{role}_{event.code}"
+
+
+def admit(event: Event, role: Role, user: User | AnonymousUser, cookies: Mapping[str, str]) -> Actor | None:
+    """The visitor in that role, or None if they do not have it."""
+    if role == Role.SPECTATOR:
+        return Actor(role)
+    if role == Role.ORGANIZER:
+        organizes = user.pk is not None and event.organizers.filter(pk=user.pk).exists()
+        return Actor(role, user.get_username()) if organizes else None
+    token = cookies.get(pass_cookie(event, role), "")
+    held = event.passes.filter(role=role, token=token).select_related("judge").first()
+    if held is None:
+        return None
+    return Actor(role, held.judge.name if held.judge else "", held.judge_id, held.pk, held.game_id)
+
+
+def first_organizer_token() -> str | None:
+    """The secret in the link that creates the first account. None once there is an account."""
+    if User.objects.exists():
+        return None
+    return salted_hmac("first-organizer", "", algorithm="sha256").hexdigest()[:24]

@@ -1,0 +1,23 @@
+"""The frame around every change: lock, transact, and tell the screens afterwards."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from threading import RLock
+
+from django.db import transaction
+from django.db.models import F
+
+from tournaments.live.announcing import announce
+from tournaments.models import Event
+
+# SQLite has one writer anyway. Queueing here is fairer and quicker than its own sleep-and-retry.
+write_lock = RLock()
+
+
+@contextmanager
+def changing(event_id: int) -> Iterator[Event]:
+    """Gives the event, locked and freshly read."""
+    with write_lock, transaction.atomic():
+        Event.objects.filter(pk=event_id).update(version=F("version") + 1)
+        yield Event.objects.get(pk=event_id)
+    transaction.on_commit(lambda: announce(event_id), robust=True)

@@ -1,0 +1,124 @@
+"""Starting a game, and the taps that play it."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from seating import Refusal
+from seating.actions import Depart, EndTurns, Pause, Resume
+from tournaments.access import Actor
+from tournaments.actions.changing import changing
+from tournaments.actions.writer import Writer
+from tournaments.errors import Refused
+from tournaments.log.entries import Logged, Start
+from tournaments.log.history import History
+from tournaments.models import Game, LogEntry
+from tournaments.words.log import who_and_when
+from tournaments.words.refusals import refusal_words
+
+
+@dataclass(frozen=True)
+class Tap:
+    event_id: int
+    game_id: int
+    actor: Actor
+    key: str = ""
+    """A second tap with the same key is a retry, and changes nothing."""
+
+
+@dataclass(frozen=True)
+class Move:
+    action: Logged
+    undoes: int | None = None
+
+
+@dataclass(frozen=True)
+class Receipt:
+    entry: LogEntry
+    repeated: bool
+    version: int
+    """The event's version, which a screen must reach to show the tap."""
+
+
+@contextmanager
+def refusals_in_words(game: Game) -> Iterator[None]:
+    try:
+        yield
+    except Refusal as refusal:
+        raise Refused(refusal_words(refusal, game.event.player_names())) from refusal
+
+
+def start_game(event_id: int, actor: Actor) -> None:
+    """Does nothing if the game has started already."""
+    with changing(event_id) as event:
+        game = event.current_game()
+        if not game.started_at:
+            _write(game, Move(Start(game.settings, tuple(game.seat_order()), game.seed)), actor)
+
+
+def perform(tap: Tap, decide: Callable[[Game], Move]) -> Receipt:
+    """Make the move that `decide` chooses, given the game as it stands under the lock."""
+    with changing(tap.event_id) as event:
+        game = event.games.get(pk=tap.game_id)
+        if not game.started_at:
+            raise Refused(_("The game has not started yet."))
+        # The exclusion repeats the condition of the index on keys, without which SQLite does not use it.
+        if tap.key and (earlier := game.log.exclude(key="").filter(key=tap.key).first()):
+            return Receipt(earlier, repeated=True, version=event.version)
+        return Receipt(_write(game, decide(game), tap.actor, tap.key), repeated=False, version=event.version)
+
+
+def end_turns(tap: Tap, turns: Sequence[int]) -> Receipt:
+    """End those of the turns that are still running. A turn that has begun since is never touched."""
+
+    def decide(game: Game) -> Move:
+        circle = game.snapshot.melee.circle
+        named = set(turns)
+        players = tuple(turn.player for turn in circle.running if turn.id in named)
+        if not players and not circle.over:
+            raise Refused(_too_late(game, turns))
+        return Move(EndTurns(players))
+
+    return perform(tap, decide)
+
+
+def record_departure(tap: Tap, departure: Depart) -> Receipt:
+    def decide(game: Game) -> Move:
+        refuse_second_departure(game, departure.players)
+        return Move(departure)
+
+    return perform(tap, decide)
+
+
+def refuse_second_departure(game: Game, players: Sequence[int]) -> None:
+    for player in players:
+        if number := game.snapshot.left_in.get(player):
+            words = {"player": game.event.player_names()[player]}
+            words["by"] = who_and_when(game.log.get(number=number), game.event.zone)
+            raise Refused(_("%(player)s is already out (%(by)s). Nothing was changed.") % words)
+
+
+def set_paused(tap: Tap, paused: bool) -> Receipt:
+    return perform(tap, lambda game: Move(Pause() if paused else Resume()))
+
+
+def _write(game: Game, move: Move, actor: Actor, key: str = "") -> LogEntry:
+    writer = Writer(game)
+    with refusals_in_words(game):
+        entry = writer.append(move.action, actor, timezone.now(), key, move.undoes)
+    writer.save()
+    return entry
+
+
+def _too_late(game: Game, turns: Sequence[int]) -> str:
+    ending = History(game).ending_of(turns[0]) if turns else None
+    if ending is None:
+        return _("That turn is no longer running. Your tap ended no turn.")
+    entry, ended = ending
+    words = {"player": game.event.player_names()[ended.player], "by": who_and_when(entry, game.event.zone)}
+    if len(turns) > 1:
+        return _("That wave was already over (%(by)s). Your tap ended no turn.") % words
+    return _("%(player)s's turn was already over (%(by)s). Your tap ended no turn.") % words

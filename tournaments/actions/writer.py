@@ -1,0 +1,111 @@
+"""The one place that appends to a game's log and keeps its other rows in step."""
+
+from collections.abc import Callable
+from datetime import datetime
+
+from scoring import Outcome
+from tournaments.access import Actor
+from tournaments.actions.judges import cover_markers
+from tournaments.actions.seats import write_seats
+from tournaments.log import codec
+from tournaments.log.entries import Logged, Start
+from tournaments.log.history import History
+from tournaments.log.patches import back_patch
+from tournaments.log.snapshot import Snapshot, advance, begin
+from tournaments.models import Elimination, Game, LogEntry
+
+
+class Writer:
+    """`append` works in memory. `save` writes everything, and must be called inside `changing`."""
+
+    def __init__(self, game: Game, after_entry: Callable[[int], Snapshot] | None = None) -> None:
+        self.game = game
+        self.after_entry = after_entry or History(game).after_entry
+        self.saved = game.snapshot if game.started_at else None
+        self.entries: list[LogEntry] = []
+
+    def append(
+        self, action: Logged, actor: Actor, at: datetime, key: str = "", undoes: int | None = None
+    ) -> LogEntry:
+        """Raises the engine's `Refusal` if the action is illegal."""
+        game = self.game
+        number = game.version + 1
+        happened: list[Outcome]
+        if isinstance(action, Start):
+            after, happened = begin(action, game.game_time(at))
+            game.started_at, patch = at, []
+        else:
+            after, happened = advance(game.snapshot, action, number, game.game_time(at), self.after_entry)
+            patch = back_patch(game.snapshot, after)
+        game.snapshot, game.version = after, number
+        self._keep_time(at)
+        entry = LogEntry(
+            game=game,
+            number=number,
+            at=at,
+            role=actor.role,
+            actor=actor.name,
+            judge_id=actor.judge_id,
+            key=key,
+            kind=codec.KINDS[type(action)],
+            action_data=codec.dump(action),
+            outcome_data=codec.dump_outcomes(happened),
+            back_patch=patch,
+            undoes=undoes,
+        )
+        self.entries.append(entry)
+        return entry
+
+    def save(self) -> None:
+        game, before, after = self.game, self.saved, self.game.snapshot
+        game.snapshot_data = codec.dump(after)
+        game.save()
+        LogEntry.objects.bulk_create(self.entries)
+        circle = after.melee.circle
+        if before is None or before.melee.circle.seats != circle.seats:
+            write_seats(game, circle.seats)
+        if before is None or circle.markers.keys() - before.melee.circle.markers.keys():
+            cover_markers(game)
+        self._write_eliminations(before, after)
+        self.saved, self.entries = after, []
+
+    def _keep_time(self, at: datetime) -> None:
+        game, circle = self.game, self.game.snapshot.melee.circle
+        game.ended_at = (game.ended_at or at) if circle.over else None
+        if game.paused_at and not circle.paused:
+            game.paused_for += (at - game.paused_at).total_seconds()
+        game.paused_at = (game.paused_at or at) if circle.paused else None
+
+    def _write_eliminations(self, before: Snapshot | None, after: Snapshot) -> None:
+        old, new = _departures(before), _departures(after)
+        if stale := [player for player in old if old[player] != new.get(player)]:
+            self.game.eliminations.filter(player__in=stale).update(stands=False)
+        fresh = [after.melee.departures[player] for player in new if new[player] != old.get(player)]
+        if not fresh:
+            return
+        entries = self.game.log.filter(number__in={after.left_in[departure.player] for departure in fresh})
+        entry_ids = dict(entries.values_list("number", "pk"))
+        Elimination.objects.bulk_create(
+            (
+                Elimination(
+                    game=self.game,
+                    entry_id=entry_ids[after.left_in[departure.player]],
+                    player_id=departure.player,
+                    neighbour_id=departure.neighbour,
+                    scorer_id=departure.scorer,
+                    cause=departure.cause,
+                )
+                for departure in fresh
+            ),
+            update_conflicts=True,
+            unique_fields=["entry", "player"],
+            update_fields=["neighbour", "scorer", "stands"],
+        )
+
+
+def _departures(snapshot: Snapshot | None) -> dict[int, object]:
+    if snapshot is None:
+        return {}
+    return {
+        player: (number, snapshot.melee.departures[player]) for player, number in snapshot.left_in.items()
+    }

@@ -1,0 +1,44 @@
+"""The demo's front page, and its doors into each role, which need no account or code."""
+
+from django.contrib.auth import login
+from django.contrib.auth.models import User
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import path
+from django.views.decorators.http import require_safe
+
+from tournaments.demo.cast import ORGANIZER
+from tournaments.models import Event, Role
+from tournaments.screens.phones import phone_address
+from tournaments.screens.scene import Scene
+from tournaments.views.passes import enter
+from tournaments.views.visits import visit
+
+
+@require_safe
+def front(request: HttpRequest) -> HttpResponse:
+    here = visit(request, Event.objects.earliest("pk").code, Role.SPECTATOR)
+    return here.live_page("demo.html", "projector", address=phone_address(here.event, here.origin))
+
+
+@require_safe
+def console(request: HttpRequest) -> HttpResponse:
+    login(request, User.objects.get(username=ORGANIZER))
+    return redirect("console", Event.objects.earliest("pk").code)
+
+
+@require_safe
+def judge(request: HttpRequest) -> HttpResponse:
+    """The phone of a judge who still has a marker, and the same one each time while they do."""
+    scene = Scene(Event.objects.earliest("pk"))
+    working = [card.judge for card in scene.cards if card.judge] if scene.started else []
+    if not (judges := working or scene.judges):
+        return render(request, "join.html")
+    return enter(request, max(judges, key=lambda judge: judge.entry_pass.used_at is not None).entry_pass)
+
+
+urlpatterns = [
+    path("", front, name="demo"),
+    path("demo/console/", console, name="demo-console"),
+    path("demo/judge/", judge, name="demo-judge"),
+]

@@ -1,0 +1,1 @@
+"""Forms, which turn what was typed into typed actions."""

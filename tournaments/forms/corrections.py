@@ -1,0 +1,224 @@
+"""One form for each change that is previewed before it is made."""
+
+from typing import Any, ClassVar
+
+from django import forms
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from scoring import AdjustPoints
+from seating import actions
+from tournaments.access import Actor
+from tournaments.actions.corrections import NEWCOMER, Correction
+from tournaments.actions.undo import plan_rewind, plan_undo
+from tournaments.forms.fields import Form, NameField, PlayerField, PointsField
+from tournaments.game_settings import MOST_FINAL_TURNS, MOST_POINTS
+from tournaments.log.entries import Rename
+from tournaments.log.history import History
+from tournaments.screens.scene import LogLine, Scene
+
+
+class CorrectionForm(Form):
+    title: ClassVar[Any]
+    intro: ClassVar[Any] = ""
+    confirm: ClassVar[Any] = _("Confirm")
+    for_judges: ClassVar[bool] = False
+    sheet: ClassVar[str] = "sheets/correction.html"
+
+    def __init__(self, data: Any, scene: Scene, actor: Actor, **kwargs: Any) -> None:
+        super().__init__(data, auto_id="sheet-%s", **kwargs)
+        self.scene, self.actor = scene, actor
+        for field in self.fields.values():
+            if isinstance(field, PlayerField):
+                field.choices = [("", gettext("Choose a player")), *self.player_choices(field.among)]
+
+    def player_choices(self, among: str) -> list[tuple[int, str]]:
+        circle, scene = self.scene.circle, self.scene
+        wanted = [
+            p for p in circle.seats if among == "all" or circle.ring.is_living(p) == (among == "living")
+        ]
+        choices = [
+            (p, gettext("%(name)s, seat %(seat)d") % {"name": scene.names[p], "seat": scene.seat(p)})
+            for p in wanted
+        ]
+        return sorted(choices, key=lambda choice: choice[1].casefold())
+
+    def correction(self) -> Correction:
+        raise NotImplementedError
+
+    def undoing(self) -> list[LogLine]:
+        """The entries that the correction takes back, for its preview."""
+        return []
+
+
+class UndoForm(CorrectionForm):
+    title = _("Undo")
+    confirm = _("Undo it")
+    for_judges = True
+    entry = forms.IntegerField(min_value=1, max_value=2**31, widget=forms.HiddenInput)
+
+    def correction(self) -> Correction:
+        move = plan_undo(self.scene.game, self.actor, self.cleaned_data["entry"])
+        return Correction(move.action, move.undoes)
+
+    def undoing(self) -> list[LogLine]:
+        return list(self.scene.log_lines([self.scene.game.log.get(number=self.cleaned_data["entry"])]))
+
+
+class RewindForm(CorrectionForm):
+    title = _("Rewind")
+    intro = _("The game goes back to how it stood just after this entry. The rewind itself can be undone.")
+    confirm = _("Rewind")
+    to = forms.IntegerField(min_value=1, max_value=2**31, widget=forms.HiddenInput)
+
+    def correction(self) -> Correction:
+        return Correction(plan_rewind(self.scene.game, self.cleaned_data["to"]).action)
+
+    def undoing(self) -> list[LogLine]:
+        return list(
+            self.scene.log_lines(
+                list(History(self.scene.game).entries().filter(number=self.cleaned_data["to"]))
+            )
+        )
+
+
+class ExtraTurnForm(CorrectionForm):
+    title = _("Extra turn")
+    intro = _("Record it when the spell resolves. The app works out when it is taken.")
+    for_judges = True
+    player = PlayerField(label=_("Who gains it"))
+
+    def correction(self) -> Correction:
+        return Correction(actions.GainExtraTurn(self.cleaned_data["player"]))
+
+
+class TakeBackExtraTurnForm(CorrectionForm):
+    title = _("Take back an extra turn")
+    player = PlayerField(label=_("Whose"))
+
+    def correction(self) -> Correction:
+        return Correction(actions.TakeBackExtraTurn(self.cleaned_data["player"]))
+
+
+class CallTimeForm(CorrectionForm):
+    title = _("Call time")
+    intro = _("Departures still score during the final turns. The game ends when the last one does.")
+    confirm = _("Call time")
+    turns = forms.IntegerField(label=_("More turns for each marker"), min_value=0, max_value=MOST_FINAL_TURNS)
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["turns"].initial = self.scene.settings.final_turns
+
+    def correction(self) -> Correction:
+        return Correction(actions.CallTime(self.cleaned_data["turns"]))
+
+
+class EndGameForm(CorrectionForm):
+    title = _("End the game now")
+    intro = _("Everyone who is still in shares the survivor's award.")
+    confirm = _("End the game")
+
+    def correction(self) -> Correction:
+        return Correction(actions.EndGame())
+
+
+class CallOffTimeForm(CorrectionForm):
+    title = _("Call off time, and play on")
+
+    def correction(self) -> Correction:
+        return Correction(actions.CallOffTime())
+
+
+class ReinstateForm(CorrectionForm):
+    title = _("Bring a player back")
+    intro = _("Their departure is undone, however long ago it was. Turns played since then stand.")
+    player = PlayerField("departed", label=_("Who"))
+    markers = forms.BooleanField(
+        label=_("Bring back a dropped marker, if there is room"), required=False, initial=True
+    )
+    rescore = forms.BooleanField(
+        label=_("Give them the points for neighbours who have left since"), required=False, initial=True
+    )
+
+    def correction(self) -> Correction:
+        data = self.cleaned_data
+        action = actions.Reinstate((data["player"],), data["markers"], data["rescore"])
+        left_in = self.scene.game.snapshot.left_in
+        alone = list(left_in.values()).count(left_in[data["player"]]) == 1
+        return Correction(action, left_in[data["player"]] if alone else None)
+
+
+class LatecomerForm(CorrectionForm):
+    title = _("Seat a latecomer")
+    intro = _("No marker is added for them, and the seats after theirs go up by one number.")
+    name = NameField(label=_("Their name"))
+    left_of = PlayerField(label=_("They sit on the left of"))
+
+    def correction(self) -> Correction:
+        data = self.cleaned_data
+        return Correction(actions.SeatLatecomer(NEWCOMER, data["left_of"]), newcomer=data["name"])
+
+
+class SwapForm(CorrectionForm):
+    title = _("Swap two seats")
+    intro = _("Markers stay with the seats.")
+    first = PlayerField(label=_("One player"))
+    second = PlayerField(label=_("The other"))
+
+    def correction(self) -> Correction:
+        return Correction(actions.SwapSeats(self.cleaned_data["first"], self.cleaned_data["second"]))
+
+
+class RenameForm(CorrectionForm):
+    title = _("Rename a player")
+    player = PlayerField("all", label=_("Who"))
+    name = NameField(label=_("New name"))
+
+    def correction(self) -> Correction:
+        player = self.scene.event.players.get(pk=self.cleaned_data["player"])
+        return Correction(Rename(player.pk, player.name, self.cleaned_data["name"]))
+
+
+class AddMarkerForm(CorrectionForm):
+    title = _("Add a marker")
+    intro = _("It can only go where it is not too close to another.")
+    player = PlayerField(label=_("At whose seat"))
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        circle, field = self.scene.circle, self.fields["player"]
+        free = [c for c in self.player_choices("living") if circle.ring.has_room(c[0], circle.rules.spacing)]
+        if isinstance(field, PlayerField):
+            field.choices = free or [("", gettext("No seat has room"))]
+
+    def correction(self) -> Correction:
+        return Correction(actions.AddMarker(self.cleaned_data["player"]))
+
+
+class RemoveMarkerForm(CorrectionForm):
+    title = _("Remove a marker")
+    intro = _("It goes when its running turn ends, or at once if it has none.")
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        words = gettext("Marker %(marker)d, at %(name)s")
+        choices = [
+            (card.number, words % {"marker": card.number, "name": card.name}) for card in self.scene.cards
+        ]
+        self.fields["marker"] = forms.TypedChoiceField(label=_("Which"), coerce=int, choices=choices)
+
+    def correction(self) -> Correction:
+        return Correction(actions.RemoveMarker(self.cleaned_data["marker"]))
+
+
+class AdjustPointsForm(CorrectionForm):
+    title = _("Adjust points")
+    player = PlayerField("all", label=_("Whose"))
+    points = PointsField(
+        -MOST_POINTS, label=_("Points to add"), help_text=_("A negative number takes them away.")
+    )
+    reason = NameField(label=_("Why"), max_length=200, help_text=_("It goes into the log."))
+
+    def correction(self) -> Correction:
+        return Correction(AdjustPoints(**self.cleaned_data))

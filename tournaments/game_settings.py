@@ -1,0 +1,28 @@
+"""Everything an organizer decides about a game before it starts."""
+
+from dataclasses import dataclass, field, replace
+
+from scoring import PRESETS, Scoring
+from scoring.rules import Preset
+from seating import Rules
+
+MOST_PLAYERS = 5000
+MOST_FINAL_TURNS = 99
+MOST_POINTS = 1_000_000
+
+
+@dataclass(frozen=True)
+class GameSettings:
+    preset: Preset = "radcon"
+    rules: Rules = field(default_factory=Rules)
+    scoring: Scoring = field(default_factory=Scoring)
+    final_turns: int = 2
+    starting_life: int = 20
+    mulligans: str = ""
+    """The organizer's own rule for the rules sheet. Empty means the preset's."""
+
+
+def for_new_event(preset: Preset) -> GameSettings:
+    """A 1994 event starts with the fair drop, which the preset itself does not have."""
+    rules = PRESETS[preset]
+    return GameSettings(preset, replace(rules, drop="fair") if preset == "radcon" else rules)

@@ -1,0 +1,1 @@
+"""Getting changes to open screens."""

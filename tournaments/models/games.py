@@ -1,0 +1,131 @@
+from datetime import datetime
+from functools import cached_property
+
+from django.db import models
+
+from scoring import Outcome
+from tournaments.game_settings import GameSettings
+from tournaments.log import codec
+from tournaments.log.entries import Logged
+from tournaments.log.snapshot import Snapshot
+from tournaments.models.events import Event, Player
+from tournaments.models.staff import Judge, Role
+
+
+class Game(models.Model):
+    class Format(models.TextChoices):
+        GRAND_MELEE = "grand-melee"
+
+    event = models.ForeignKey(Event, models.CASCADE, related_name="games")
+    number = models.PositiveIntegerField(default=1)
+    format = models.CharField(max_length=32, choices=Format, default=Format.GRAND_MELEE)
+    settings_data = models.JSONField()
+    arranged = models.BooleanField(default=False)
+    """The seats have been drawn, or set by hand."""
+    seed = models.PositiveIntegerField(null=True)
+
+    started_at = models.DateTimeField(null=True)
+    ended_at = models.DateTimeField(null=True)
+    paused_at = models.DateTimeField(null=True)
+    paused_for = models.FloatField(default=0)
+    """Seconds, over all finished pauses."""
+    version = models.PositiveIntegerField(default=0)
+    """The number of the latest log entry."""
+    snapshot_data = models.JSONField(null=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["event", "number"], name="games_are_numbered")]
+
+    def __str__(self) -> str:
+        return f"game {self.number}"
+
+    @property
+    def settings(self) -> GameSettings:
+        return codec.load(GameSettings, self.settings_data)
+
+    @cached_property
+    def snapshot(self) -> Snapshot:
+        """Only a game that has started has one."""
+        return codec.load(Snapshot, self.snapshot_data)
+
+    def game_time(self, moment: datetime) -> float:
+        """Seconds on a clock that stands still during pauses."""
+        return (self.paused_at or moment).timestamp() - self.paused_for
+
+    def seat_order(self) -> list[int]:
+        return list(self.seats.values_list("player_id", flat=True))
+
+
+class Seat(models.Model):
+    game = models.ForeignKey(Game, models.CASCADE, related_name="seats")
+    player = models.ForeignKey(Player, models.CASCADE, related_name="seats")
+    position = models.PositiveIntegerField()
+    """From 1, leftward."""
+
+    class Meta:
+        ordering = ["position"]
+        constraints = [
+            models.UniqueConstraint(fields=["game", "player"], name="one_seat_for_a_player"),
+            models.UniqueConstraint(fields=["game", "position"], name="one_player_in_a_seat"),
+        ]
+
+    def __str__(self) -> str:
+        return f"seat {self.position}"
+
+
+class LogEntry(models.Model):
+    """Never changed once written."""
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="log")
+    number = models.PositiveIntegerField()
+    at = models.DateTimeField()
+    role = models.CharField(max_length=16, choices=Role)
+    actor = models.CharField(max_length=150, blank=True)
+    judge = models.ForeignKey(Judge, models.SET_NULL, null=True, related_name="+")
+    key = models.CharField(max_length=64, blank=True)
+    """Chosen by the screen that tapped, so that a retry is applied once."""
+    kind = models.CharField(max_length=32)
+    action_data = models.JSONField()
+    outcome_data = models.JSONField()
+    back_patch = models.JSONField()
+    """Turns the snapshot after this entry into the one before it."""
+    undoes = models.PositiveIntegerField(null=True)
+    """The number of the entry that this one puts right."""
+
+    class Meta:
+        indexes = [models.Index(fields=["game", "kind", "number"]), models.Index(fields=["game", "undoes"])]
+        constraints = [
+            models.UniqueConstraint(fields=["game", "number"], name="entries_are_numbered"),
+            models.UniqueConstraint(
+                fields=["game", "key"], condition=~models.Q(key=""), name="a_tap_counts_once"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"entry {self.number}: {self.kind}"
+
+    @cached_property
+    def action(self) -> Logged:
+        return codec.load_action(self.kind, self.action_data)
+
+    @cached_property
+    def outcomes(self) -> list[Outcome]:
+        return codec.load_outcomes(self.outcome_data)
+
+
+class Elimination(models.Model):
+    """A departure. One that was undone stays, with `stands` false."""
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="eliminations")
+    entry = models.ForeignKey(LogEntry, models.CASCADE, related_name="eliminations")
+    player = models.ForeignKey(Player, models.RESTRICT, related_name="+")
+    neighbour = models.ForeignKey(Player, models.RESTRICT, related_name="+")
+    scorer = models.ForeignKey(Player, models.RESTRICT, null=True, related_name="+")
+    cause = models.CharField(max_length=16)
+    stands = models.BooleanField(default=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["entry", "player"], name="a_player_leaves_once")]
+
+    def __str__(self) -> str:
+        return f"player {self.player_id} left"

@@ -1,0 +1,175 @@
+"""The shape of a record. Players are keys here, and ids in the engine."""
+
+from datetime import datetime
+from decimal import Decimal
+from typing import Annotated, Any, Literal
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
+
+from scoring.rules import Credit, Preset
+from seating.actions import Cause
+from seating.rules import Drop, Pace
+from tournaments.game_settings import MOST_FINAL_TURNS, MOST_PLAYERS, MOST_POINTS
+
+FORMAT = "grand-melee/1"
+LARGEST_FILE = 16 * 1024 * 1024
+MOST_ACTIONS = 200_000
+MOST_DECIMAL_PLACES = 18
+
+
+def _exact(value: object) -> Decimal:
+    if isinstance(value, bool) or not isinstance(value, int | Decimal):
+        raise ValueError("must be a number")
+    if Decimal(value).copy_abs() > MOST_POINTS:
+        raise ValueError(f"must be between -{MOST_POINTS} and {MOST_POINTS}")
+    if Decimal(value) != round(Decimal(value), MOST_DECIMAL_PLACES):
+        raise ValueError(f"must have at most {MOST_DECIMAL_PLACES} decimal places")
+    return Decimal(value)
+
+
+def _whole(value: object) -> object:
+    """JSON does not tell 2 from 2.0."""
+    is_whole = isinstance(value, Decimal) and value.copy_abs() < 2**31 and value == int(value)
+    return int(value) if is_whole and isinstance(value, Decimal) else value
+
+
+def _moment(value: object) -> datetime:
+    try:
+        moment = datetime.fromisoformat(value if isinstance(value, str) else "")
+    except ValueError:
+        raise ValueError("must be an ISO 8601 time, such as 2026-10-03T19:02:00Z") from None
+    if not 1900 <= moment.year <= 9000:
+        raise ValueError("must be in a year from 1900 to 9000")
+    return moment
+
+
+Points = Annotated[Decimal, BeforeValidator(_exact)]
+Count = Annotated[int, BeforeValidator(_whole), Field(le=2**31)]
+Moment = Annotated[datetime, BeforeValidator(_moment)]
+
+
+class Shape(BaseModel):
+    model_config = ConfigDict(strict=True, extra="ignore")
+
+
+class RulesShape(Shape):
+    preset: Preset | None = None
+    range: Count | None = None
+    spacing: Count | None = None
+    pace: Pace | None = None
+    drop: Drop | None = None
+    markers: bool | None = None
+    credit: Credit | None = None
+    kill_points: Points | None = None
+    survivor_points: Points | None = None
+    time_points: Points | None = None
+    final_turns: Annotated[Count, Field(ge=0, le=MOST_FINAL_TURNS)] | None = None
+    starting_life: Count | None = None
+    mulligans: str | None = None
+
+
+class RecordShape(Shape):
+    format: Literal["grand-melee/1"]
+    event: str | None = None
+    started: Moment | None = None
+    rules: RulesShape | None = None
+    players: Annotated[list[str], Field(max_length=MOST_PLAYERS)]
+    names: dict[str, str] | None = None
+    actions: Annotated[list[Any], Field(max_length=MOST_ACTIONS)] = []
+
+
+class ActionShape(Shape):
+    do: str
+    at: Moment | None = None
+    undoes: Count | None = None
+
+
+class PlayerShape(ActionShape):
+    player: str
+
+
+class OutShape(ActionShape):
+    players: list[str]
+    by: str | None = None
+    cause: Cause = "killed"
+    scores: bool = True
+
+
+class CallTimeShape(ActionShape):
+    turns: Count
+
+
+class ReinstateShape(ActionShape):
+    players: list[str]
+    markers: bool = False
+    rescore: bool = False
+
+
+class PlacementShape(Shape):
+    number: Count
+    player: str
+    playing: bool
+
+
+class PlaceMarkersShape(ActionShape):
+    markers: list[PlacementShape]
+
+
+class LatecomerShape(PlayerShape):
+    left_of: str
+
+
+class SwapShape(ActionShape):
+    first: str
+    second: str
+
+
+class RemoveMarkerShape(ActionShape):
+    number: Count
+
+
+class AdjustShape(PlayerShape):
+    points: Points
+    reason: str
+
+
+class RenameShape(PlayerShape):
+    was: str
+    name: str
+
+
+class RewindShape(ActionShape):
+    to: Count
+
+
+ACTION_SHAPES: dict[str, type[ActionShape]] = {
+    "done": PlayerShape,
+    "out": OutShape,
+    "extra": PlayerShape,
+    "end": ActionShape,
+    "call-time": CallTimeShape,
+    "call-off-time": ActionShape,
+    "pause": ActionShape,
+    "resume": ActionShape,
+    "reopen": PlayerShape,
+    "reinstate": ReinstateShape,
+    "take-back-extra": PlayerShape,
+    "place-markers": PlaceMarkersShape,
+    "latecomer": LatecomerShape,
+    "swap": SwapShape,
+    "add-marker": PlayerShape,
+    "remove-marker": RemoveMarkerShape,
+    "adjust": AdjustShape,
+    "rename": RenameShape,
+    "rewind": RewindShape,
+}
+PLAYER_FIELDS = {"player", "players", "by", "left_of", "first", "second"}
+
+
+def translate_players(data: Any, translation: Any, field: str = "") -> Any:
+    """An action's data with `translation` applied to each player in it: keys to ids, or back."""
+    if isinstance(data, dict):
+        return {name: translate_players(value, translation, name) for name, value in data.items()}
+    if isinstance(data, list):
+        return [translate_players(item, translation, field) for item in data]
+    return translation(data) if field in PLAYER_FIELDS and data is not None else data

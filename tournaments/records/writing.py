@@ -1,0 +1,60 @@
+"""A game's log as a record."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import asdict
+from datetime import datetime
+from typing import Any
+
+from seating.actions import EndTurns, SeatLatecomer
+from tournaments.log import codec
+from tournaments.log.entries import Rewind, Start
+from tournaments.models import Game, LogEntry
+from tournaments.records.format import FORMAT, translate_players
+from tournaments.records.json_text import to_json
+
+
+def write_record(game: Game) -> str:
+    """One action on each line. A player's key is their name as screens show it now."""
+    event = game.event
+    first, *entries = game.log.defer("back_patch", "outcome_data").order_by("number")
+    assert isinstance(first.action, Start)
+    keys, names = event.player_names(), dict(event.players.values_list("pk", "name"))
+    seated = [*first.action.seats, *(e.action.player for e in entries if isinstance(e.action, SeatLatecomer))]
+    rules = asdict(game.settings)
+    rules = {"preset": rules.pop("preset"), **rules.pop("rules"), **rules.pop("scoring"), **rules}
+    head = {
+        "format": FORMAT,
+        "event": event.name,
+        "started": _time(first.at, game),
+        "rules": rules,
+        "players": [keys[player] for player in first.action.seats],
+        "names": {keys[player]: names[player] for player in seated if keys[player] != names[player]},
+    }
+    lines = [f" {to_json(name)}: {to_json(value)}," for name, value in head.items()]
+    actions = ",\n".join(f"  {to_json(action)}" for action in _actions(game, entries, keys))
+    return "\n".join(["{", *lines, ' "actions": [', actions, " ]", "}", ""])
+
+
+def _actions(game: Game, entries: list[LogEntry], keys: Mapping[int, str]) -> Iterator[dict[str, Any]]:
+    """A whole wave is one entry but several actions, so entry numbers are turned into positions."""
+    position, positions = 0, {1: 0}
+    for entry in entries:
+        action = entry.action
+        parts: list[dict[str, Any]]
+        if isinstance(action, EndTurns):
+            parts = [{"player": keys[player]} for player in action.players]
+        elif isinstance(action, Rewind):
+            parts = [{"to": positions[action.to]}]
+        else:
+            data = translate_players(codec.dump(action), keys.__getitem__)
+            exact = {"points": asdict(action)["points"]} if "points" in data else {}
+            parts = [{name: value for name, value in {**data, **exact}.items() if value is not None}]
+        undoes = {"undoes": positions[entry.undoes]} if entry.undoes else {}
+        for part in parts:
+            position += 1
+            yield {"do": entry.kind, **part, **undoes, "at": _time(entry.at, game)}
+        positions[entry.number] = position
+
+
+def _time(moment: datetime, game: Game) -> str:
+    return moment.astimezone(game.event.zone).isoformat(timespec="milliseconds")

@@ -1,0 +1,1 @@
+"""Lists of people, as organizers bring them."""

@@ -1,0 +1,1 @@
+"""What live screens show: a scene is read once for each version, and rendered into regions."""

@@ -1,0 +1,137 @@
+"""One card for each marker: whose turn it is, or where to go and what is awaited."""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Literal
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from seating import LEFT, RIGHT, Marker, blocker, close_turns, turns_at_risk
+from tournaments.models import Judge
+from tournaments.words.changes import extra_turns_owed
+
+if TYPE_CHECKING:
+    from tournaments.screens.scene import Scene
+
+State = Literal["playing", "up", "held"]
+
+
+@dataclass(frozen=True)
+class TurnCard:
+    number: int
+    state: State
+    label: str
+    """The state, in a word or two."""
+    order: str
+    """What the judge should do about the player: "Stand by", "Walk to"."""
+    player: int
+    name: str
+    seat: int
+    detail: str
+    notes: list[str]
+    judge: Judge | None
+    retiring: bool
+    turn: int | None
+    extra: bool
+    began: int
+    """When the turn's clock read zero, in the server's milliseconds."""
+    stopped: int | None
+    flag_at: int
+    """The player at whom to draw the flag: a raised one stays where its turn was until the wave moves."""
+
+
+def turn_cards(scene: "Scene") -> list[TurnCard]:
+    warnings = _warnings(scene)
+    return [_card(scene, marker, warnings.get(marker.number, [])) for marker in scene.circle.in_play]
+
+
+def _card(scene: "Scene", marker: Marker, warnings: list[str]) -> TurnCard:
+    game, circle, turn = scene.game, scene.circle, marker.turn
+    state, label, order, detail = _playing(scene, marker) if turn else _not_playing(scene, marker)
+    ended = circle.ended.get(marker.number)
+    finished = ended.turn.player if ended and state == "up" else marker.player
+    return TurnCard(
+        number=marker.number,
+        state=state,
+        label=label,
+        order=order,
+        player=marker.player,
+        name=scene.names[marker.player],
+        seat=scene.seat(marker.player),
+        detail=detail,
+        notes=[*_notes(scene, marker), *warnings],
+        judge=scene.cover.get(marker.number),
+        retiring=bool(marker.retiring),
+        turn=turn.id if turn else None,
+        extra=turn is not None and turn.kind != "normal",
+        began=round((game.snapshot.began[turn.id] + game.paused_for) * 1000) if turn else 0,
+        stopped=round(game.paused_at.timestamp() * 1000) if game.paused_at else None,
+        flag_at=finished
+        if circle.ring.is_living(finished) and not circle.marker_at(finished)
+        else marker.player,
+    )
+
+
+def _playing(scene: "Scene", marker: Marker) -> tuple[State, str, str, str]:
+    ring = scene.circle.ring
+    label = _("Extra turn") if marker.turn and marker.turn.kind != "normal" else _("Playing")
+    if ring.is_living(marker.player):
+        detail = _("Attacks %(player)s") % {"player": scene.names[ring.neighbour(marker.player, LEFT)]}
+    else:
+        detail = _("Has left. The turn runs on until it is marked done.")
+    return "playing", label, _("Stand by"), detail
+
+
+def _not_playing(scene: "Scene", marker: Marker) -> tuple[State, str, str, str]:
+    circle, names = scene.circle, scene.names
+    ended = circle.ended.get(marker.number)
+    stays = ended is not None and ended.turn.player == marker.player
+    order = _("Stay with") if stays else _("Walk to")
+    near = marker.held_by if scene.in_waves else blocker(circle, marker)
+    if marker.status == "done":
+        ahead = names[next(circle.ring.counting(marker.player, LEFT))]
+        return "held", _("Waits"), order, _("Cannot pass yet: %(player)s has a marker") % {"player": ahead}
+    if near is not None:
+        words = {"player": names[marker.player], "other": names[near]}
+        return "held", _("Waits"), order, _("%(player)s waits: too close to %(other)s") % words
+    if ended:
+        return "up", _("Flag up"), order, _("%(player)s has finished") % {"player": names[ended.turn.player]}
+    return (
+        "held",
+        _("Waits"),
+        order,
+        _("%(player)s waits for the next wave") % {"player": names[marker.player]},
+    )
+
+
+def _notes(scene: "Scene", marker: Marker) -> list[str]:
+    notes = []
+    if marker.retiring:
+        notes.append(_("This marker drops when the turn ends."))
+    elif marker.turns_left == 0:
+        notes.append(_("This is the marker's last turn."))
+    elif marker.turns_left is not None:
+        sentence = ngettext("%(n)d final turn to come.", "%(n)d final turns to come.", marker.turns_left)
+        notes.append(sentence % {"n": marker.turns_left})
+    if scene.circle.ring.is_living(marker.player) and (owed := extra_turns_owed(scene.circle, marker.player)):
+        notes.append(ngettext("%(n)d extra turn to come.", "%(n)d extra turns to come.", owed) % {"n": owed})
+    if marker.turn and marker.turn.kind == "saved" and not marker.retiring:
+        notes.append(_("Their normal turn is still due."))
+    return notes
+
+
+def _warnings(scene: "Scene") -> dict[int, list[str]]:
+    """By marker, for the judges concerned."""
+    circle, names = scene.circle, scene.names
+    warnings: dict[int, list[str]] = {}
+    for pair in close_turns(circle):
+        for player, other in (pair, pair[::-1]):
+            words = _("Close to %(player)s's turn: watch for spells that reach both.") % {
+                "player": names[other]
+            }
+            warnings.setdefault(circle.ring.holders[player], []).append(words)
+    for player, attacker in turns_at_risk(circle).items():
+        words = _("Tell %(player)s: they will lose a turn.") % {"player": names[player]}
+        nearest = next(s for s in [player, *circle.ring.walk(player, RIGHT)] if s in circle.ring.holders)
+        warnings.setdefault(circle.ring.holders.get(attacker, circle.ring.holders[nearest]), []).append(words)
+    return warnings

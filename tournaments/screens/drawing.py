@@ -1,0 +1,157 @@
+"""The circle's geometry, in a square from -500 to 500. Leftward is clockwise, as seen from above."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from math import cos, degrees, pi, sin, tau
+
+from tournaments.screens.cards import TurnCard
+from tournaments.screens.labels import fit, two_lines
+from tournaments.screens.scene import Scene
+from tournaments.words.phrases import number
+
+EDGE = 496
+MOST_LEVEL_NAMES = 12
+MOST_NAMES_ON_A_PHONE = 48
+MOST_NAMES = 110
+NAME_EMS = 6.2
+
+
+@dataclass(frozen=True)
+class Label:
+    text: str
+    transform: str
+    anchor: str
+
+
+@dataclass(frozen=True)
+class DrawnSeat:
+    player: int
+    name: str
+    at: str
+    departed: bool
+    points: str
+    labels: list[Label]
+
+
+@dataclass(frozen=True)
+class DrawnFlag:
+    card: TurnCard
+    at: str
+    seat_at: str
+    attack: str
+
+
+class Drawing:
+    """Seats that count, evenly spaced. The more there are, the less is shown for each."""
+
+    def __init__(self, scene: Scene, wide: bool) -> None:
+        self.scene = scene
+        self.players = _counting(scene)
+        self.index = {player: index for index, player in enumerate(self.players)}
+        count = max(len(self.players), 1)
+        self.step = tau / count
+        self.level = count <= MOST_LEVEL_NAMES
+        self.named = count <= (MOST_NAMES if wide else MOST_NAMES_ON_A_PHONE)
+        if self.level:
+            self.font, self.radius = 38, 250
+        elif self.named:
+            # The largest type at which the names both clear each other and end inside the square.
+            self.font = min(31, round(0.8 * self.step * EDGE / (1 + 0.8 * self.step * NAME_EMS)))
+            self.radius = round((EDGE - NAME_EMS * self.font - 8) / (1 + min(0.43 * self.step, 0.1)))
+        else:
+            self.font, self.radius = 30, 425
+        self.dot = round(min(30 if self.level else 26, 0.43 * self.step * self.radius), 1)
+        self.flag = round(
+            min(30, max(1.15 * self.dot, 1.2 * self.step * (self.radius - 60) * (count > 60))), 1
+        )
+        self.flag_radius = self.radius - self.dot - self.flag - 10
+        self.inner = round(self.flag_radius - self.flag - 18)
+
+    @property
+    def points_font(self) -> int:
+        return round(self.dot * 1.25)
+
+    @property
+    def flag_scale(self) -> str:
+        """Flags are drawn with a radius of 10."""
+        return f"{self.flag / 10:.2f}"
+
+    @property
+    def centre_scale(self) -> str:
+        """The centre is drawn with a radius of 100."""
+        return f"{self.inner / 100:.2f}"
+
+    @property
+    def halo(self) -> str:
+        return f"{self.dot * 1.08:.1f}"
+
+    @property
+    def reach(self) -> str:
+        """The radius of a seat's tap target."""
+        return f"{min(70, self.step * self.radius / 2):.1f}"
+
+    def seats(self) -> list[DrawnSeat]:
+        scene = self.scene
+        return [
+            DrawnSeat(
+                player=player,
+                name=scene.names[player],
+                at=self._point(index, self.radius),
+                departed=scene.started and not scene.circle.ring.is_living(player),
+                points=number(points)
+                if scene.started and self.dot > 9 and (points := scene.points[player])
+                else "",
+                labels=self._labels(index, player),
+            )
+            for index, player in enumerate(self.players)
+        ]
+
+    def flags(self) -> list[DrawnFlag]:
+        return [
+            DrawnFlag(
+                card,
+                at=self._point(self.index[card.flag_at], self.flag_radius),
+                seat_at=self._point(self.index[card.flag_at], self.radius),
+                attack=f"{degrees(self.index[card.flag_at] * self.step):.1f}",
+            )
+            for card in (self.scene.cards if self.scene.started else [])
+        ]
+
+    def _point(self, index: float, radius: float, drop: float = 0) -> str:
+        angle = index * self.step
+        return f"translate({radius * sin(angle):.0f} {drop - radius * cos(angle):.0f})"
+
+    def _labels(self, index: int, player: int) -> list[Label]:
+        name, angle = self.scene.names[player], index * self.step
+        outside = self.radius + self.dot + 8
+        if self.level:
+            across = sin(angle)
+            anchor = "middle" if abs(across) < 0.1 else "start" if across > 0 else "end"
+            lines = two_lines(name, min(215, EDGE - abs(across) * (outside + 4)) / self.font)
+            # The block of lines grows away from the ring.
+            first = self.font * (-cos(angle) * len(lines) / 2 - (len(lines) - 1) / 2)
+            return [
+                Label(line, self._point(index, outside + 4, first + row * self.font), anchor)
+                for row, line in enumerate(lines)
+            ]
+        if self.named:
+            upside_down = angle > pi
+            turn = degrees(angle) + (90 if upside_down else -90)
+            transform = f"{self._point(index, outside)} rotate({turn:.1f})"
+            return [
+                Label(fit(name, (EDGE - outside) / self.font), transform, "end" if upside_down else "start")
+            ]
+        every = -(-len(self.players) // 24)
+        if index % every or index > len(self.players) - every:
+            return []
+        seat = self.scene.seat(player) if self.scene.started else index + 1
+        return [Label(str(seat), self._point(index, outside + 20), "middle")]
+
+
+def _counting(scene: Scene) -> Sequence[int]:
+    if not scene.started:
+        return [player for player, _ in scene.seating]
+    ring = scene.circle.ring
+    if scene.over:
+        return scene.circle.seats
+    return [player for player in ring.seats if ring.is_living(player) or player in ring.holders]

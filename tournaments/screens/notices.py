@@ -1,0 +1,42 @@
+"""What the whole room should know."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Literal
+
+from django.utils.translation import gettext as _
+
+from seating import close_turns, turns_at_risk
+from tournaments.words.log import final_turns_words
+from tournaments.words.phrases import named
+
+if TYPE_CHECKING:
+    from tournaments.screens.scene import Scene
+
+
+@dataclass(frozen=True)
+class Notice:
+    tone: Literal["alert", "warning", "info"]
+    text: str
+
+
+def notices(scene: "Scene") -> Iterator[Notice]:
+    """The most pressing first, since the projector has room for only a few."""
+    circle, names = scene.circle, scene.names
+    if circle.over:
+        return
+    if circle.paused:
+        yield Notice("alert", _("Paused. Nobody plays until the organizer resumes."))
+    if circle.final_turns is not None:
+        yield Notice("alert", _("Time is called.") + " " + final_turns_words(circle.final_turns))
+    for player, attacker in turns_at_risk(circle).items():
+        words = {"player": names[player], "attacker": names[attacker]}
+        yield Notice("warning", _("%(player)s will lose a turn: %(attacker)s plays again first.") % words)
+    for card in scene.cards:
+        if card.state == "held":
+            yield Notice("info", card.detail)
+        if card.retiring:
+            words = {"marker": str(card.number), "player": card.name}
+            yield Notice("info", _("Marker %(marker)s drops after %(player)s's turn.") % words)
+    for pair in close_turns(circle):
+        yield Notice("info", _("%(players)s are playing close together.") % {"players": named(pair, names)})

@@ -1,0 +1,59 @@
+"""Tags and filters that every template has."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import Any
+
+import segno
+from django import template
+from django.urls import reverse
+from django.utils.html import format_html
+from django.utils.http import urlencode
+from django.utils.safestring import SafeString, mark_safe
+
+from tournaments.models.codes import as_shown
+from tournaments.words import phrases
+
+register = template.Library()
+register.filter("number", phrases.number)
+register.filter("points", phrases.points_words)
+register.filter("code", as_shown)
+
+
+@register.filter
+def names(rows: Iterable[Any], most: int | None = None) -> str:
+    return phrases.listed((row.name for row in rows), most)
+
+
+@register.simple_tag(takes_context=True)
+def region(context: template.Context, name: str, classes: str = "") -> SafeString:
+    """A part of the page that the server keeps up to date."""
+    html = context["regions"].get(name, "")
+    return format_html('<div class="{}" data-region="{}">{}</div>', classes, name, html)
+
+
+@register.simple_tag(takes_context=True)
+def game_url(context: template.Context, route: str, *args: object, **query: str | int) -> str:
+    """A route under the scene's game, as the role that the page is for."""
+    scene = context["scene"]
+    url = reverse(route, args=[scene.event.code, context["role"], scene.game.pk, *args])
+    return f"{url}?{urlencode(query)}" if query else url
+
+
+@register.simple_tag
+def qr_code(origin: str, path: str, label: str) -> SafeString:
+    url = origin + path
+    return format_html(
+        '<span class="qr" role="img" aria-label="{}" data-url="{}">{}</span>', label, url, _qr(url)
+    )
+
+
+@register.simple_tag
+def icon(name: str) -> SafeString:
+    return format_html('<svg class="icon" aria-hidden="true"><use href="#icon-{}"/></svg>', name)
+
+
+@lru_cache(maxsize=2048)
+def _qr(url: str) -> SafeString:
+    code = segno.make_qr(url, error="m")
+    return mark_safe(code.svg_inline(omitsize=True, border=3, light="#fff", svgclass=None, lineclass=None))

@@ -1,0 +1,32 @@
+"""The first organizer's account."""
+
+from django.contrib.auth import login
+from django.contrib.auth.forms import UserCreationForm
+from django.contrib.auth.models import User
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.crypto import constant_time_compare
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods
+
+from tournaments.access import first_organizer_token
+from tournaments.actions.changing import write_lock
+from tournaments.views.errors import refusal
+
+
+@require_http_methods(["GET", "POST"])
+def first_organizer(request: HttpRequest, token: str) -> HttpResponse:
+    form: UserCreationForm[User] = UserCreationForm(request.POST or None, label_suffix="")
+    form.fields["username"].help_text = _("One word. The log shows it beside what you do.")
+    form.fields["password1"].help_text = _("At least 8 characters.")
+    form.fields["password2"].help_text = ""
+    with write_lock:
+        expected = first_organizer_token()
+        if expected is None or not constant_time_compare(token, expected):
+            return refusal(
+                request, _("This link has been used, or is not this server's. Sign in instead."), 404
+            )
+        if request.method == "POST" and form.is_valid():
+            login(request, form.save())
+            return redirect("home")
+    return render(request, "accounts/first_organizer.html", {"form": form})

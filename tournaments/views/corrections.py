@@ -1,0 +1,134 @@
+"""Undo and corrections: a form, then a preview, then a tap."""
+
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse, QueryDict
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from tournaments.actions.corrections import Correction, Outdated, correct, preview
+from tournaments.actions.undo import is_own, undoable
+from tournaments.errors import Refused
+from tournaments.forms import corrections as forms
+from tournaments.forms.corrections import CorrectionForm
+from tournaments.forms.flags import FlagsForm
+from tournaments.models import Game, Role
+from tournaments.screens.post import post_of
+from tournaments.screens.scene import Scene
+from tournaments.views.errors import NotAdmitted
+from tournaments.views.taps import answer, require_valid, tap_of
+from tournaments.views.visits import Visit, visit
+
+FORMS: dict[str, type[CorrectionForm]] = {
+    "undo": forms.UndoForm,
+    "rewind": forms.RewindForm,
+    "extra": forms.ExtraTurnForm,
+    "take-back-extra": forms.TakeBackExtraTurnForm,
+    "call-time": forms.CallTimeForm,
+    "end": forms.EndGameForm,
+    "call-off-time": forms.CallOffTimeForm,
+    "flags": FlagsForm,
+    "reinstate": forms.ReinstateForm,
+    "latecomer": forms.LatecomerForm,
+    "swap": forms.SwapForm,
+    "rename": forms.RenameForm,
+    "add-marker": forms.AddMarkerForm,
+    "remove-marker": forms.RemoveMarkerForm,
+    "adjust": forms.AdjustPointsForm,
+}
+UNDO_CHOICES = 6
+
+
+@require_safe
+def menu(request: HttpRequest, code: str, role: str, game_id: int) -> HttpResponse:
+    """The rarer things that this role can do."""
+    here = visit(request, code, role)
+    scene = here.started_scene(game_id)
+    if role != Role.ORGANIZER:
+        return here.page("sheets/more.html", scene)
+    circle, markers = scene.circle, scene.running and scene.settings.rules.markers
+    offered = {
+        "flags": markers,
+        "reinstate": bool(circle.departed),
+        "latecomer": scene.running,
+        "swap": scene.running,
+        "rename": True,
+        "adjust": True,
+        "add-marker": markers,
+        "remove-marker": markers,
+        "take-back-extra": markers,
+        "call-off-time": circle.ending == "time" or (scene.running and circle.final_turns is not None),
+        "end": scene.running,
+    }
+    return here.page(
+        "sheets/menu.html", scene, kinds=[(k, FORMS[k].title) for k, on in offered.items() if on]
+    )
+
+
+@require_safe
+def undo_sheet(request: HttpRequest, code: str, role: str, game_id: int) -> HttpResponse:
+    """The preview for undoing the likeliest tap, with other recent ones to choose instead."""
+    here = visit(request, code, role)
+    scene = here.started_scene(game_id)
+    lines = list(scene.log_lines(undoable(scene.game, here.actor, UNDO_CHOICES)))
+    if not lines or not (role == Role.ORGANIZER or is_own(lines[0].entry, here.actor)):
+        return here.page("sheets/nothing_to_undo.html", scene, others=lines)
+    form = forms.UndoForm(QueryDict(f"entry={lines[0].entry.number}"), scene, here.actor)
+    return _preview(here, "undo", form, others=lines[1:])
+
+
+@require_http_methods(["GET", "POST"])
+def correction_sheet(request: HttpRequest, code: str, role: str, game_id: int, kind: str) -> HttpResponse:
+    """Changes nothing. A form with nothing to fill in goes straight to its preview."""
+    here = visit(request, code, role)
+    scene, shape = here.started_scene(game_id), _form_for(here, kind)
+    own = post_of(scene, here.actor.judge_id).cards
+    blank = shape(None, scene, here.actor, initial={"player": own[0].player} if own else {})
+    if request.method == "GET" and blank.visible_fields():
+        return here.page(shape.sheet, scene, form=blank, kind=kind)
+    form = shape(request.POST if request.method == "POST" else request.GET, scene, here.actor)
+    if "edit" in request.POST:
+        return here.page(shape.sheet, scene, form=form, kind=kind)
+    return _preview(here, kind, form)
+
+
+@require_POST
+def confirm(request: HttpRequest, code: str, role: str, game_id: int, kind: str) -> HttpResponse:
+    here = visit(request, code, role)
+    shape = _form_for(here, kind)
+
+    def plan(game: Game) -> Correction:
+        require_valid(form := shape(request.POST, Scene(here.event, game), here.actor))
+        return form.correction()
+
+    try:
+        return answer(here, correct(tap_of(here, game_id), plan, request.POST.get("digest", "")))
+    except Outdated as outdated:
+        sheet = _preview(here, kind, shape(request.POST, here.started_scene(game_id), here.actor))
+        reply = {"result": "refused", "message": str(outdated), "sheet": sheet.content.decode()}
+        return JsonResponse(reply, status=409)
+
+
+def _form_for(here: Visit, kind: str) -> type[CorrectionForm]:
+    if kind not in FORMS:
+        raise Http404
+    if here.actor.role != Role.ORGANIZER and not FORMS[kind].for_judges:
+        raise NotAdmitted(Role.ORGANIZER)
+    return FORMS[kind]
+
+
+def _preview(here: Visit, kind: str, form: CorrectionForm, **context: object) -> HttpResponse:
+    problem = ""
+    if form.is_valid():
+        try:
+            context["preview"] = preview(form.scene.game, form.correction())
+            context["lines"] = form.undoing()
+        except Refused as refused:
+            problem = str(refused)
+    else:
+        problem = form.first_error()
+    if problem and form.visible_fields():
+        if not form.errors:
+            form.add_error(None, problem)
+        return here.page(form.sheet, form.scene, 400, form=form, kind=kind)
+    status = 409 if problem else 200
+    return here.page(
+        "sheets/preview.html", form.scene, status, form=form, kind=kind, problem=problem, **context
+    )

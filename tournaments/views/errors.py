@@ -1,0 +1,64 @@
+"""Turning a visitor away, in the form that whoever asked can show."""
+
+from collections.abc import Callable
+
+from django.contrib import messages
+from django.contrib.auth.views import redirect_to_login
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.translation import gettext as _
+
+from tournaments.errors import Refused
+from tournaments.models import Role
+
+
+class NotAdmitted(Exception):
+    def __init__(self, role: Role) -> None:
+        self.role = role
+
+
+def wants_json(request: HttpRequest) -> bool:
+    return request.headers.get("Accept", "").startswith("application/json")
+
+
+def refusal(request: HttpRequest, message: str, status: int) -> HttpResponse:
+    if wants_json(request):
+        return JsonResponse({"result": "refused", "message": message}, status=status)
+    if request.headers.get("HX-Target") == "sheet":
+        return render(request, "sheets/refused.html", {"message": message}, status=status)
+    return render(request, "refused.html", {"message": message}, status=status)
+
+
+def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
+    return refusal(request, _("This page is out of date, or cookies are off. Reload it and try again."), 403)
+
+
+class ErrorMiddleware:
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        return self.get_response(request)
+
+    def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
+        is_page = not wants_json(request) and "HX-Request" not in request.headers
+        if isinstance(exception, Refused):
+            back = request.headers.get("Referer", "")
+            if (
+                is_page
+                and request.method == "POST"
+                and url_has_allowed_host_and_scheme(back, request.get_host())
+            ):
+                messages.error(request, str(exception))
+                return redirect(back)
+            return refusal(request, str(exception), 409)
+        if not isinstance(exception, NotAdmitted):
+            return None
+        if exception.role != Role.ORGANIZER:
+            return refusal(
+                request, _("This device has no working code for this event. Scan or type yours."), 403
+            )
+        if is_page and not request.user.is_authenticated:
+            return redirect_to_login(request.get_full_path() if request.method == "GET" else "/")
+        return refusal(request, _("Only this event's organizer can do that. Sign in as them."), 403)

@@ -1,0 +1,89 @@
+"""The organizer's pages for judges and codes, and the start."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from tournaments.actions import events
+from tournaments.actions import judges as staffing
+from tournaments.actions.seats import draw_seats
+from tournaments.actions.taps import start_game
+from tournaments.addresses import phone_origins
+from tournaments.errors import Refused
+from tournaments.rosters.pasted import read_names
+from tournaments.screens.phones import phone_address
+from tournaments.screens.scene import Scene
+from tournaments.views.visits import visit
+
+
+@require_http_methods(["GET", "POST"])
+def judges(request: HttpRequest, code: str) -> HttpResponse:
+    here = visit(request, code)
+    scene, error = Scene(here.event), ""
+    wanted = len(scene.circle.in_play) if scene.started else scene.settings.rules.target(len(scene.seats))
+    if request.method == "POST":
+        try:
+            if "fill" in request.POST:
+                staffing.fill_judges(here.event.pk, wanted)
+            else:
+                staffing.add_judges(here.event.pk, read_names(request.POST.get("names", "")))
+        except Refused as refused:
+            error = str(refused)
+        else:
+            return redirect("judges", code)
+    context = {"step": "judges", "error": error, "missing": max(0, wanted - len(scene.judges))}
+    return here.live_page("organizer/judges.html", "codes", typed=request.POST, **context)
+
+
+@require_http_methods(["GET", "POST"])
+def code_card(request: HttpRequest, code: str, pass_id: int) -> HttpResponse:
+    """One code, large enough to scan from the laptop, and the ways to revoke it."""
+    here = visit(request, code)
+    held = get_object_or_404(here.event.passes, pk=pass_id)
+    if request.method == "GET":
+        return here.page("sheets/pass.html", held=held, address=phone_address(here.event, here.origin))
+    if "remove" in request.POST and held.judge:
+        staffing.remove_judge(here.event.pk, held.judge.pk)
+        messages.success(
+            request, _("%(judge)s is removed, and their code no longer works.") % {"judge": held.judge}
+        )
+    else:
+        staffing.replace_pass(here.event.pk, held.pk)
+        messages.success(request, _("The old code no longer works. A new one is below."))
+    return redirect("judges", code)
+
+
+@require_POST
+def address(request: HttpRequest, code: str) -> HttpResponse:
+    here = visit(request, code)
+    if "skip" in request.POST:
+        events.skip_phone_check(here.event.pk)
+    elif (origin := request.POST.get("origin", "")) in phone_origins(here.origin):
+        events.choose_address(here.event.pk, origin)
+    else:
+        raise Refused(_("This computer no longer has that address."))
+    return HttpResponse(status=204)
+
+
+@require_safe
+def print_codes(request: HttpRequest, code: str) -> HttpResponse:
+    here = visit(request, code)
+    phones = phone_address(here.event, here.origin)
+    if not phones.cleared:
+        messages.warning(request, _("Check that a phone can reach this computer before you print any code."))
+        return redirect("judges", code)
+    return here.page("print/codes.html", address=phones)
+
+
+@require_http_methods(["GET", "POST"])
+def start(request: HttpRequest, code: str) -> HttpResponse:
+    here = visit(request, code)
+    if here.event.current_game().started_at:
+        return redirect("console", code)
+    if request.method == "GET":
+        return here.live_page("organizer/start.html", "codes", step="start")
+    draw_seats(here.event.pk, again=False)
+    start_game(here.event.pk, here.actor)
+    return redirect("console", code)

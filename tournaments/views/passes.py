@@ -1,0 +1,64 @@
+"""Where QR codes and typed codes lead."""
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods, require_safe
+
+from tournaments.access import pass_cookie
+from tournaments.actions.events import pass_phone_check
+from tournaments.actions.judges import note_pass_used
+from tournaments.addresses import is_loopback
+from tournaments.models import Event, Pass
+from tournaments.models.codes import as_stored
+
+PASS_COOKIE_SECONDS = 30 * 24 * 3600
+
+
+@require_safe
+def scan(request: HttpRequest, token: str) -> HttpResponse:
+    held = Pass.objects.filter(token=token).first()
+    if held is None:
+        error = _("That QR code no longer works. Ask the organizer for a new one.")
+        return render(request, "join.html", {"error": error}, status=404)
+    return enter(request, held)
+
+
+@require_http_methods(["GET", "POST"])
+def join(request: HttpRequest) -> HttpResponse:
+    if request.method == "GET":
+        return render(request, "join.html")
+    typed = request.POST.get("code", "")
+    if held := Pass.objects.filter(code=as_stored(typed)).first():
+        return enter(request, held)
+    if event := Event.objects.filter(code=as_stored(typed)).first():
+        return redirect("watch", event.code)
+    error = _("No event or judge has that code. Check it, or ask the organizer for a new one.")
+    return render(request, "join.html", {"error": error, "typed": typed}, status=404)
+
+
+def enter(request: HttpRequest, held: Pass) -> HttpResponse:
+    """The token becomes a cookie, and leaves the address bar."""
+    note_pass_used(held)
+    response = redirect(held.role, held.event.code)
+    response.set_cookie(
+        pass_cookie(held.event, held.role),
+        held.token,
+        max_age=PASS_COOKIE_SECONDS,
+        secure=request.is_secure(),
+        httponly=True,
+        samesite="Lax",
+    )
+    return response
+
+
+@require_safe
+def phone_check(request: HttpRequest, token: str) -> HttpResponse:
+    event = get_object_or_404(Event, check_token=token)
+    origin = f"{request.scheme}://{request.get_host()}"
+    # Behind a proxy, the request may look local however far it has come.
+    proven = bool(settings.PUBLIC_URL) or not is_loopback(origin)
+    if proven:
+        pass_phone_check(event.pk, settings.PUBLIC_URL or origin)
+    return render(request, "phone_check.html", {"event": event, "proven": proven})

@@ -1,0 +1,53 @@
+"""Choosing the rules, and the sheet that explains them to players."""
+
+from dataclasses import replace
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods, require_safe
+
+from tournaments.actions.events import change_settings
+from tournaments.forms.events import RulesForm
+from tournaments.game_settings import for_new_event
+from tournaments.models import Role
+from tournaments.screens.scene import Scene
+from tournaments.views.visits import visit
+from tournaments.words import rules as words
+from tournaments.words.log import final_turns_words
+
+
+@require_http_methods(["GET", "POST"])
+def rules(request: HttpRequest, code: str) -> HttpResponse:
+    """An htmx request only tries the settings out, for the sentence that says what they mean."""
+    here = visit(request, code)
+    scene = Scene(here.event)
+    form = RulesForm(request.POST or None, here.event.name, scene.settings, started=scene.started)
+    settings = form.settings() if form.is_valid() else None if form.is_bound else scene.settings
+    if request.headers.get("HX-Trigger-Name") == "preset" and (preset := form.cleaned_data.get("preset")):
+        fresh = for_new_event(preset)
+        settings = replace(
+            settings or scene.settings, preset=preset, rules=fresh.rules, scoring=fresh.scoring
+        )
+        form = RulesForm(None, form.cleaned_data.get("name", ""), settings, started=False)
+    elif settings and form.is_bound and "HX-Request" not in request.headers:
+        change_settings(here.event.pk, form.cleaned_data["name"], settings)
+        messages.success(request, _("The rules are saved."))
+        return redirect("console" if scene.started else "players", code)
+    meaning = settings and (words.head_count_words(settings, len(scene.seats)), words.meaning_words(settings))
+    return here.page("organizer/rules.html", scene, step="rules", form=form, meaning=meaning)
+
+
+@require_safe
+def rules_sheet(request: HttpRequest, code: str) -> HttpResponse:
+    here = visit(request, code, Role.SPECTATOR)
+    scene = Scene(here.event)
+    settings = scene.settings
+    context = {
+        "preset": words.PRESET_NAMES[settings.preset],
+        "credit": words.credit_words(settings),
+        "mulligans": words.mulligan_words(settings),
+        "final_turns": final_turns_words(settings.final_turns),
+    }
+    return here.page("print/rules_sheet.html", scene, 200, rules=settings.rules, **context)

@@ -1,0 +1,64 @@
+"""Taps, from the console, a judge or the table. Each gets an answer that says what it did."""
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from tournaments.actions import taps
+from tournaments.actions.taps import Receipt, Tap
+from tournaments.errors import Refused
+from tournaments.forms.fields import Form
+from tournaments.forms.taps import DepartureForm, KeyForm, TurnsForm
+from tournaments.log.entries import Rewind
+from tournaments.models import Role
+from tournaments.views.errors import NotAdmitted
+from tournaments.views.visits import Visit, visit
+from tournaments.words.log import entry_words
+
+
+def require_valid(form: Form) -> None:
+    if not form.is_valid():
+        raise Refused(form.first_error())
+
+
+def tap_of(here: Visit, game_id: int) -> Tap:
+    here.check_game(game_id)
+    require_valid(form := KeyForm(here.request.POST))
+    return Tap(here.event.pk, game_id, here.actor, form.cleaned_data["key"])
+
+
+def answer(here: Visit, receipt: Receipt) -> HttpResponse:
+    entry, names = receipt.entry, here.event.player_names()
+    message = entry_words(entry, names)
+    if entry.undoes and isinstance(entry.action, Rewind):
+        message = _("Undone: %(what)s") % {
+            "what": entry_words(entry.game.log.get(number=entry.undoes), names)
+        }
+    if receipt.repeated:
+        message = _("That tap had already arrived, and counts once: %(what)s") % {"what": message}
+    result = "repeated" if receipt.repeated else "applied"
+    return JsonResponse({"result": result, "message": message, "version": receipt.version})
+
+
+@require_POST
+def done(request: HttpRequest, code: str, role: str, game_id: int) -> HttpResponse:
+    here = visit(request, code, role)
+    tap = tap_of(here, game_id)
+    require_valid(form := TurnsForm(request.POST))
+    return answer(here, taps.end_turns(tap, form.cleaned_data["turn"]))
+
+
+@require_POST
+def out(request: HttpRequest, code: str, role: str, game_id: int) -> HttpResponse:
+    here = visit(request, code, role)
+    tap = tap_of(here, game_id)
+    require_valid(form := DepartureForm(request.POST))
+    return answer(here, taps.record_departure(tap, form.departure()))
+
+
+@require_POST
+def pause(request: HttpRequest, code: str, role: str, game_id: int, paused: bool) -> HttpResponse:
+    if role != Role.ORGANIZER:
+        raise NotAdmitted(Role.ORGANIZER)
+    here = visit(request, code)
+    return answer(here, taps.set_paused(tap_of(here, game_id), paused))

@@ -1,0 +1,1 @@
+"""Typed data put into words. Nothing here is stored."""

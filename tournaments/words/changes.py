@@ -1,0 +1,132 @@
+"""The difference between two states of a game, for a preview."""
+
+from collections.abc import Iterator, Mapping
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from scoring import Melee, boosters, points
+from seating import LEFT, RIGHT, Circle, Marker, turns_at_risk
+from tournaments.words.log import final_turns_words
+from tournaments.words.phrases import Names, named, number
+
+Judges = Mapping[int, str]
+
+
+def change_words(before: Melee, after: Melee, names: Names, judges: Judges) -> list[str]:
+    return [
+        *_seats(before.circle, after.circle, names),
+        *_scores(before, after, names),
+        *_game(before.circle, after.circle),
+        *_extra_turns(before.circle, after.circle, names),
+        *marker_changes(before.circle, after.circle, names, judges),
+    ]
+
+
+def marker_changes(old: Circle, new: Circle, names: Names, judges: Judges) -> Iterator[str]:
+    if new.over:
+        return
+    for key in sorted(old.markers.keys() | new.markers.keys()):
+        was, will = old.markers.get(key), new.markers.get(key)
+        words = {"marker": key, "judge": judges.get(key), "was": _at(was, names), "will": _at(will, names)}
+        if will is None:
+            yield _("Marker %(marker)d drops.") % words
+        elif was is None:
+            yield _("Marker %(marker)d comes into play: %(will)s.") % words
+        elif words["was"] != words["will"]:
+            yield _("Marker %(marker)d: %(was)s → %(will)s.") % words
+        if will and will.retiring and not (was and was.retiring):
+            yield _("Marker %(marker)d drops when its turn ends.") % words
+        elif will and was and was.retiring and not will.retiring:
+            yield _("Marker %(marker)d stays in play after all.") % words
+    yield from _judges(old, new, judges)
+    returned = len(new.living) > len(old.living)
+    if returned and new.final_turns is None and len(new.markers) < new.rules.target(len(new.living)):
+        yield _(
+            "The circle will be short of a marker. The organizer can add one, or set where the flags are."
+        )
+    warned = turns_at_risk(old)
+    if at_risk := [player for player in turns_at_risk(new) if player not in warned]:
+        yield _("%(players)s will lose a turn.") % {"players": named(at_risk, names, most=6)}
+
+
+def _judges(old: Circle, new: Circle, judges: Judges) -> Iterator[str]:
+    busy, needed = ({judges[key] for key in circle.markers if key in judges} for circle in (old, new))
+    for judge in sorted(busy - needed):
+        yield _("%(judge)s is released.") % {"judge": judge}
+    for judge in sorted(needed - busy):
+        yield _("%(judge)s is needed again.") % {"judge": judge}
+
+
+def _at(marker: Marker | None, names: Names) -> str:
+    if marker is None:
+        return ""
+    phrase = {
+        "playing": _("%(player)s is playing"),
+        "waiting": _("%(player)s is next"),
+        "done": _("%(player)s has finished"),
+    }[marker.status]
+    if marker.turn and marker.turn.kind != "normal":
+        phrase = _("%(player)s is playing an extra turn")
+    return phrase % {"player": names[marker.player]}
+
+
+def _seats(old: Circle, new: Circle, names: Names) -> Iterator[str]:
+    same_players = set(old.seats) == set(new.seats)
+    for player in new.seats:
+        ring = new.ring
+        words = {
+            "player": names[player],
+            "seat": ring.position[player] + 1,
+            "neighbours": named(dict.fromkeys(ring.neighbour(player, s) for s in (RIGHT, LEFT)), names),
+        }
+        if player not in old.ring.position:
+            yield _("%(player)s takes seat %(seat)d, next to %(neighbours)s.") % words
+        elif ring.is_living(player) and not old.ring.is_living(player):
+            yield _("%(player)s is back in the game, next to %(neighbours)s.") % words
+        elif old.ring.is_living(player) and not ring.is_living(player):
+            yield _("%(player)s is out.") % words
+        elif same_players and ring.position[player] != old.ring.position[player]:
+            yield _("%(player)s moves to seat %(seat)d, next to %(neighbours)s.") % words
+    for player in old.seats:
+        if player not in new.ring.position:
+            yield _("%(player)s no longer has a seat.") % {"player": names[player]}
+
+
+def _scores(before: Melee, after: Melee, names: Names) -> Iterator[str]:
+    old_points, old_boosters, new_boosters = points(before), boosters(before), boosters(after)
+    for player, total in points(after).items():
+        parts = []
+        if total != (was := old_points.get(player, total * 0)):
+            parts.append(_("points %(was)s → %(will)s") % {"was": number(was), "will": number(total)})
+        if new_boosters[player] != old_boosters[player]:
+            counts = {"was": old_boosters[player], "will": new_boosters[player]}
+            parts.append(_("boosters %(was)d → %(will)d") % counts)
+        if parts:
+            yield f"{names[player]}: {', '.join(parts)}."
+
+
+def _game(old: Circle, new: Circle) -> Iterator[str]:
+    if new.over != old.over:
+        yield _("The game ends.") if new.over else _("The game is no longer over, and play goes on.")
+    if new.final_turns is not None and new.final_turns != old.final_turns:
+        yield final_turns_words(new.final_turns)
+    elif new.final_turns is None and old.final_turns is not None:
+        yield _("Final turns are called off.")
+    if new.wave != old.wave and not new.over:
+        yield _("It will be wave %(wave)d.") % {"wave": new.wave}
+
+
+def extra_turns_owed(circle: Circle, player: int) -> int:
+    tally, marker = circle.tally(player), circle.marker_at(player)
+    return tally.fresh + tally.saved + bool(marker and marker.kept)
+
+
+def _extra_turns(old: Circle, new: Circle, names: Names) -> Iterator[str]:
+    for player in new.living:
+        if (owed := extra_turns_owed(new, player)) != extra_turns_owed(old, player):
+            yield ngettext(
+                "%(player)s will have %(count)d extra turn to come.",
+                "%(player)s will have %(count)d extra turns to come.",
+                owed,
+            ) % {"player": names[player], "count": owed}

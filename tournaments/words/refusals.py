@@ -1,0 +1,39 @@
+"""Why the engine refused an action."""
+
+from django.utils.translation import gettext, gettext_noop
+
+from seating import Reason, Refusal
+from tournaments.words.phrases import Names
+
+_ = gettext_noop
+
+SENTENCES = {
+    Reason.TOO_FEW_PLAYERS: _("A game needs at least two players."),
+    Reason.NOBODY_NAMED: _("No player was named."),
+    Reason.NAMED_TWICE: _("%(player)s is named twice."),
+    Reason.NOT_SEATED: _("%(player)s has no seat in this game."),
+    Reason.ALREADY_SEATED: _("%(player)s already has a seat."),
+    Reason.HAS_LEFT: _("%(player)s has already left."),
+    Reason.STILL_IN: _("%(player)s is still in the game."),
+    Reason.NOT_PLAYING: _("%(player)s's turn is not running."),
+    Reason.NO_EXTRA_TURN: _("%(player)s has no extra turn still to come."),
+    Reason.CANNOT_REOPEN: _("%(player)s's turn cannot be reopened, because the markers have moved on."),
+    Reason.GAME_OVER: _("The game is over."),
+    Reason.PAUSED: _("The game is paused."),
+    Reason.NOT_PAUSED: _("The game is not paused."),
+    Reason.TIME_ALREADY_CALLED: _("Time has been called already."),
+    Reason.TIME_NOT_CALLED: _("Time has not been called."),
+    Reason.NEGATIVE_TURNS: _("The number of final turns cannot be negative."),
+    Reason.SCORES_ONLY: _("This game keeps scores only, and has no markers."),
+    Reason.NO_SUCH_MARKER: _("There is no marker %(marker)s."),
+    Reason.MARKER_TWICE: _("Marker %(marker)s is placed twice."),
+    Reason.SEAT_HAS_MARKER: _("Two markers cannot both be at %(player)s."),
+    Reason.WOULD_CROWD: _("A marker at %(player)s would be too close to another."),
+    Reason.LAST_MARKER: _("The game needs at least one marker."),
+}
+
+
+def refusal_words(refusal: Refusal, names: Names) -> str:
+    player = names.get(refusal.player) if refusal.player is not None else None
+    words = {"player": player or gettext("That player"), "marker": refusal.marker}
+    return gettext(SENTENCES[refusal.reason]) % words

@@ -1,0 +1,58 @@
+"""What a rule set means for a head count."""
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, ngettext
+
+from tournaments.game_settings import GameSettings
+from tournaments.words.phrases import points_words
+
+PRESET_NAMES = {"radcon": gettext_lazy("1994 (RadCon)"), "modern": gettext_lazy("Modern (rule 807)")}
+
+
+def head_count_words(settings: GameSettings, players: int) -> str:
+    """As in "40 players: 13 turns at once, 13 judges"."""
+    count = ngettext("%(count)d player", "%(count)d players", players) % {"count": players}
+    if not settings.rules.markers:
+        return _("%(players)s: scores only") % {"players": count}
+    turns = settings.rules.target(players)
+    return ngettext(
+        "%(players)s: %(turns)d turn at a time, %(turns)d judge",
+        "%(players)s: %(turns)d turns at once, %(turns)d judges",
+        turns,
+    ) % {"players": count, "turns": turns}
+
+
+def meaning_words(settings: GameSettings) -> str:
+    rules = settings.rules
+    sentences = [
+        ngettext(
+            "Spells reach %(count)d player each way.", "Spells reach %(count)d players each way.", rules.range
+        )
+        % {"count": rules.range}
+    ]
+    if not rules.markers:
+        sentences.append(_("Players pass real flags, and the app only records who leaves."))
+    elif rules.pace == "wave":
+        sentences.append(_("All turns begin together."))
+    else:
+        sentences.append(_("Each turn begins as soon as there is room."))
+    if rules.markers and rules.drop == "fair":
+        sentences.append(_("A spare marker waits until it can drop without costing anyone a turn."))
+    elif rules.markers:
+        sentences.append(_("A spare marker drops straight away, which can cost someone a turn."))
+    return " ".join([*sentences, credit_words(settings)])
+
+
+def credit_words(settings: GameSettings) -> str:
+    points = {"points": points_words(settings.scoring.kill_points)}
+    if settings.scoring.credit == "killer":
+        return _("Whoever deals the last blow scores %(points)s.") % points
+    return _("When a player leaves, their right-hand neighbour scores %(points)s.") % points
+
+
+def mulligan_words(settings: GameSettings) -> str:
+    if settings.mulligans:
+        return settings.mulligans
+    if settings.preset == "radcon":
+        return _("If your first hand has no lands or only lands, you may show it and draw seven again, once.")
+    return _("Shuffle and draw seven again. For each mulligan after your first, put one card on the bottom.")
