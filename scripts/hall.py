@@ -93,7 +93,7 @@ class Visitor:
         return self.http.get(path).raise_for_status().text
 
     def post(self, path: str, **data: Any) -> httpx.Response:
-        token = next(value for name, value in self.http.cookies.items() if name.endswith("csrf"))
+        token = next(cookie.value or "" for cookie in self.http.cookies.jar if cookie.name.endswith("csrf"))
         return self.http.post(path, data=data, headers={"X-CSRFToken": token})
 
     def tap(self, path: str, **data: Any) -> Any:
@@ -133,18 +133,18 @@ class Organizer(Visitor):
         self.post(f"{path}address/", skip=1)
         if judges:
             self.post(f"{path}judges/", names="\n".join(judges))
-        return Held(self, path, names)
+        ids = found(r'id="chair-(\d+)"', self.get(f"{path}seating/"))
+        return Held(self, path, dict(zip(names, ids, strict=True)))
 
 
 class Held:
     """An event, played from its console."""
 
-    def __init__(self, organizer: Organizer, path: str, names: Sequence[str]) -> None:
+    def __init__(self, organizer: Visitor, path: str, ids: dict[str, str]) -> None:
         self.organizer = organizer
         self.path = path
         self.url = organizer.server.origin + path
-        ids = found(r'id="chair-(\d+)"', organizer.get(f"{path}seating/"))
-        self.ids = dict(zip(names, ids, strict=True))
+        self.ids = ids
 
     def start(self) -> "Held":
         console = self.organizer.post(f"{self.path}start/").raise_for_status().text

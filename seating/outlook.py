@@ -60,14 +60,14 @@ def turns_at_risk(circle: Circle) -> dict[PlayerId, PlayerId]:
     if circle.over or circle.final_turns is not None:
         return {}
     at_risk = {}
-    living = circle.living
+    living, doomed = circle.living, _doomed(circle)
     for attacker, player in zip(living, living[1:] + living[:1], strict=True):
         if not is_unanswered(circle.tally(attacker).attack, player, circle.tally(player).attack):
             continue
         on_the_way = (circle.marker_at(s) for s in [*circle.ring.between(attacker, player), player])
         own = circle.marker_at(attacker)
         leaving_attacker = own if own and _moves_on(own) else None
-        if not any(marker and not marker.retiring for marker in [leaving_attacker, *on_the_way]):
+        if not any(marker and marker.number not in doomed for marker in [leaving_attacker, *on_the_way]):
             at_risk[player] = attacker
     return at_risk
 
@@ -75,3 +75,15 @@ def turns_at_risk(circle: Circle) -> dict[PlayerId, PlayerId]:
 def _moves_on(marker: Marker) -> bool:
     """Whether the marker will pass without giving its holder another normal turn."""
     return marker.turn.kind != "saved" if marker.turn else marker.kept or marker.status == "done"
+
+
+def _doomed(circle: Circle) -> set[int]:
+    """Retiring markers, and the idle ones that will go at once when they inherit a removal."""
+    doomed = {marker.number for marker in circle.in_play if marker.retiring}
+    for marker in circle.in_play:
+        heir = marker
+        for _ in range(marker.retiring - 1):
+            heir = circle.markers[circle.ring.marker_to_right(heir.player)]
+            if not heir.turn:
+                doomed.add(heir.number)
+    return doomed

@@ -1,9 +1,9 @@
 """Made-up names."""
 
-from tournaments.demo.cast import JUDGES, PLAYERS
+from tournaments.demo.names import JUDGES, PLAYERS
 
-FORTY = PLAYERS.split()
-THIRTEEN = JUDGES.split()
+FORTY = list(PLAYERS)
+THIRTEEN = list(JUDGES)
 SURNAMES = [
     "Muñoz",
     "O'Neil",

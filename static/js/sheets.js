@@ -21,6 +21,7 @@ export function fillSheet(html) {
 
 export function closeSheet() {
   frame.close();
+  sheet.replaceChildren();
 }
 
 document.addEventListener("htmx:afterSwap", (event) => {

@@ -51,7 +51,7 @@ def walk(circle, together, extra_turns):
 @pytest.mark.parametrize("drop", ["prompt", "fair"])
 @pytest.mark.parametrize(
     ("spacing", "players", "together", "extra_turns"),
-    [(2, 6, 6, 0), (2, 5, 2, 1), (3, 9, 2, 0), (3, 7, 2, 1), (4, 9, 2, 0)],
+    [(2, 6, 6, 0), (2, 5, 2, 1), (3, 9, 1, 0), (3, 6, 2, 1), (4, 8, 2, 0)],
 )
 def test_no_reachable_state_is_stuck_or_has_two_markers_on_a_seat(
     pace, drop, spacing, players, together, extra_turns

@@ -1,4 +1,4 @@
-"""The demo's event. Every name is made up."""
+"""The demo's event."""
 
 from django.contrib.auth.models import User
 from django.utils.translation import gettext as _
@@ -9,23 +9,18 @@ from tournaments.actions.judges import add_judges
 from tournaments.actions.players import add_players
 from tournaments.actions.seats import draw_seats
 from tournaments.actions.taps import start_game
+from tournaments.demo.names import JUDGES, PLAYERS
 from tournaments.game_settings import for_new_event
 from tournaments.models import Event, Role
 
 ORGANIZER = "demo"
-PLAYERS = (
-    "Ana Ben Cy Di Eve Flo Gus Hana Ivo Jun Kofi Lena Mateo Nia Omar Priya Quinn Rosa Sven Tariq "
-    "Uma Vik Wren Ximena Yusuf Zoë Amara Bao Chloé Dmitri Elif Farid Greta Hugo Inés Jörg Keiko Łukasz "
-    "Mira Noor"
-)
-JUDGES = "Kim Lou Max Ned Oli Pat Ray Sam Tal Val Wes Yan Zed"
 
 
 def stage() -> Event:
     organizer, _created = User.objects.get_or_create(username=ORGANIZER)
     event = create_event(organizer, _("Demo Grand Melee"), for_new_event("radcon"))
-    add_players(event.pk, PLAYERS.split())
-    add_judges(event.pk, JUDGES.split())
+    add_players(event.pk, PLAYERS)
+    add_judges(event.pk, JUDGES)
     skip_phone_check(event.pk)
     begin(event.pk)
     return event

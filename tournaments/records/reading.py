@@ -119,7 +119,7 @@ def _is_unclosed(text: str) -> bool:
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     data: dict[str, Any] = {}
     for name, value in pairs:
-        if data.setdefault(name, value) != value:
+        if data.setdefault(name, value) is not value and data[name] != value:
             raise BadRecord(
                 _('"%(name)s" is given twice in one object, with different values') % {"name": name}
             )

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from math import cos, degrees, pi, sin, tau
 
 from tournaments.screens.cards import TurnCard
-from tournaments.screens.labels import fit, two_lines
+from tournaments.screens.labels import fit, two_lines, width
 from tournaments.screens.scene import Scene
 from tournaments.words.phrases import number
 
@@ -14,6 +14,7 @@ MOST_LEVEL_NAMES = 12
 MOST_NAMES_ON_A_PHONE = 48
 MOST_NAMES = 110
 NAME_EMS = 6.2
+LEVEL_NAME = 200
 
 
 @dataclass(frozen=True)
@@ -53,13 +54,15 @@ class Drawing:
         self.level = count <= MOST_LEVEL_NAMES
         self.named = count <= (MOST_NAMES if wide else MOST_NAMES_ON_A_PHONE)
         if self.level:
-            self.font, self.radius = 38, 250
+            self.font = 42 if count <= 8 else 38
+            lines = [line for p in self.players for line in two_lines(scene.names[p], LEVEL_NAME / self.font)]
+            self.radius = min(340, round(EDGE - 44 - self.font * max(map(width, lines), default=0)))
         elif self.named:
             # The largest type at which the names both clear each other and end inside the square.
             self.font = min(31, round(0.8 * self.step * EDGE / (1 + 0.8 * self.step * NAME_EMS)))
             self.radius = round((EDGE - NAME_EMS * self.font - 8) / (1 + min(0.43 * self.step, 0.1)))
         else:
-            self.font, self.radius = 30, 425
+            self.font, self.radius = 30, 420
         self.dot = round(min(30 if self.level else 26, 0.43 * self.step * self.radius), 1)
         self.flag = round(
             min(30, max(1.15 * self.dot, 1.2 * self.step * (self.radius - 60) * (count > 60))), 1
@@ -97,7 +100,7 @@ class Drawing:
                 player=player,
                 name=scene.names[player],
                 at=self._point(index, self.radius),
-                departed=scene.started and not scene.circle.ring.is_living(player),
+                departed=scene.running and not scene.circle.ring.is_living(player),
                 points=number(points)
                 if scene.started and self.dot > 9 and (points := scene.points[player])
                 else "",
@@ -127,7 +130,7 @@ class Drawing:
         if self.level:
             across = sin(angle)
             anchor = "middle" if abs(across) < 0.1 else "start" if across > 0 else "end"
-            lines = two_lines(name, min(215, EDGE - abs(across) * (outside + 4)) / self.font)
+            lines = two_lines(name, LEVEL_NAME / self.font)
             # The block of lines grows away from the ring.
             first = self.font * (-cos(angle) * len(lines) / 2 - (len(lines) - 1) / 2)
             return [
@@ -145,7 +148,7 @@ class Drawing:
         if index % every or index > len(self.players) - every:
             return []
         seat = self.scene.seat(player) if self.scene.started else index + 1
-        return [Label(str(seat), self._point(index, outside + 20), "middle")]
+        return [Label(str(seat), self._point(index, outside + 26), "middle")]
 
 
 def _counting(scene: Scene) -> Sequence[int]:

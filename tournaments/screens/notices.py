@@ -33,7 +33,7 @@ def notices(scene: "Scene") -> Iterator[Notice]:
         words = {"player": names[player], "attacker": names[attacker]}
         yield Notice("warning", _("%(player)s will lose a turn: %(attacker)s plays again first.") % words)
     for card in scene.cards:
-        if card.state == "held":
+        if card.state == "held" and scene.in_waves:
             yield Notice("info", card.detail)
         if card.retiring:
             words = {"marker": str(card.number), "player": card.name}

@@ -1,0 +1,75 @@
+"""The scenes that scripts/screenshots photographs."""
+
+import random
+from pathlib import Path
+from typing import Any
+
+from hall import LAPTOP, PHONE, PROJECTOR, Held, Organizer, Server, Visitor, launch_browser
+from playwright.sync_api import Browser, Page, sync_playwright
+
+from tournaments.demo.names import JUDGES, PLAYERS
+
+
+class Camera:
+    def __init__(self, browser: Browser, images: Path) -> None:
+        self.browser = browser
+        self.images = images
+
+    def open(self, device: dict[str, Any], url: str, visitor: Visitor | None = None) -> Page:
+        context = self.browser.new_context(**device, color_scheme="dark", reduced_motion="reduce")
+        if visitor:
+            visitor.sign_in(context)
+        page = context.new_page()
+        page.goto(url)
+        page.wait_for_selector('[data-connection="live"]')
+        return page
+
+    def shoot(self, page: Page, name: str, part: str = "") -> None:
+        page.wait_for_timeout(1000)
+        path = self.images / f"{name}.png"
+        page.locator(part).first.screenshot(path=path) if part else page.screenshot(path=path)
+
+    def circle(self, held: Held, name: str) -> None:
+        small = {**PROJECTOR, "device_scale_factor": 0.36}
+        self.shoot(self.open(small, held.url + "projector/"), name, ".stage")
+
+
+def take_all(folder: Path, images: Path) -> None:
+    images.mkdir(parents=True, exist_ok=True)
+    server = Server(folder).start()
+    try:
+        with sync_playwright() as playwright:
+            camera, organizer = Camera(launch_browser(playwright), images), Organizer(server)
+            _an_evening(camera, organizer)
+            _the_rules(camera, organizer)
+    finally:
+        server.kill()
+
+
+def _an_evening(camera: Camera, organizer: Organizer) -> None:
+    held = organizer.hold(random.Random(1994).sample(PLAYERS, 40), JUDGES).start()
+    seats, origin = list(held.ids), organizer.server.origin
+    for victim in (16, 29, 17, 7, 33):
+        held.out(seats[victim])
+        held.done()
+    held.done(*list(held.turns())[3:])
+    judge = camera.open(PHONE, origin + held.judge_paths()[min(held.turns()) - 1])
+    camera.shoot(camera.open(PROJECTOR, held.url + "projector/"), "projector")
+    camera.shoot(camera.open(LAPTOP, held.url + "console/", organizer), "console")
+    camera.shoot(judge, "judge")
+    judge.get_by_role("button", name="Someone is out").click()
+    judge.locator(".nearby button").first.click()
+    camera.shoot(judge, "departure")
+    spectator = camera.open(PHONE, held.url)
+    spectator.locator(".seat .dot").nth(4).tap()
+    camera.shoot(spectator, "spectator")
+
+
+def _the_rules(camera: Camera, organizer: Organizer) -> None:
+    held = organizer.hold(PLAYERS[:10]).start()
+    camera.circle(held, "rule-start")
+    held.done(1, 3)
+    camera.circle(held, "rule-flags")
+    held.out("Cy")
+    held.done()
+    camera.circle(held, "rule-waits")

@@ -1,0 +1,51 @@
+import pytest
+from hall import launch_browser
+from playwright.sync_api import expect, sync_playwright
+
+expect.set_options(timeout=20_000)
+
+
+class Screens:
+    """Opens pages on devices of their own, and notes whatever no page should do."""
+
+    def __init__(self, browser):
+        self.browser = browser
+        self.faults = []
+        self.loads = {}
+
+    def open(self, device, url, visitor=None, **options):
+        origin = "/".join(url.split("/")[:3]) + "/"
+        context = self.browser.new_context(**device, **options)
+        context.set_default_timeout(20_000)
+        if visitor:
+            visitor.sign_in(context)
+        page = context.new_page()
+        self.loads[page] = 0
+
+        def requested(request):
+            if not request.url.replace("ws://", "http://").startswith(origin):
+                self.faults.append(f"a request left the server: {request.url}")
+
+        def logged(message):
+            if message.type == "error" and not message.text.startswith(
+                ("Failed to load", "WebSocket", "htmx:")
+            ):
+                self.faults.append(message.text)
+
+        context.on("request", requested)
+        page.on("websocket", requested)
+        page.on("console", logged)
+        page.on("pageerror", lambda error: self.faults.append(str(error)))
+        page.on("load", lambda _: self.loads.update({page: self.loads[page] + 1}))
+        page.goto(url)
+        return page
+
+
+@pytest.fixture
+def screens():
+    # Not for the whole session: Playwright's event loop would keep Django's tests from the database.
+    with sync_playwright() as playwright:
+        opened = Screens(launch_browser(playwright))
+        yield opened
+        opened.browser.close()
+    assert opened.faults == []

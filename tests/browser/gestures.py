@@ -1,0 +1,34 @@
+"""What a person does on a screen."""
+
+from playwright.sync_api import expect
+
+
+def press(scope, name):
+    scope.get_by_role("button", name=name).first.click()
+
+
+def pick(page, name):
+    page.locator("#everyone").get_by_text(name, exact=True).click()
+
+
+def confirm(page):
+    page.locator("#confirm button").click()
+    expect(page.locator("dialog")).to_be_hidden()
+
+
+def record_out(page, first, *others):
+    press(page, "Someone is out")
+    pick(page, first)
+    for name in others:
+        press(page, "Someone else too")
+        pick(page, name)
+    confirm(page)
+
+
+def region(page, name):
+    return page.locator(f'[data-region="{name}"]')
+
+
+def expect_live(*pages):
+    for page in pages:
+        expect(page.locator("body")).to_have_attribute("data-connection", "live")

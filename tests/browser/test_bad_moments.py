@@ -1,0 +1,75 @@
+from hall import PHONE, PROJECTOR
+from playwright.sync_api import expect
+
+from tests.browser.gestures import expect_live, press, region
+from tests.people import FORTY
+
+
+def test_a_restart_loses_nothing_and_screens_recover_unaided(screens, server, organizer):
+    held = organizer.hold(FORTY[:9], ["Kim", "Lou", "Max"]).start()
+    kim = screens.open(PHONE, server.origin + held.judge_paths()[0])
+    projector = screens.open(PROJECTOR, held.url + "projector/")
+    held.done(2)
+    held.out("Hana")
+    expect(region(projector, "feed")).to_contain_text("Hana")
+    loads = dict(screens.loads)
+
+    server.kill()
+    for page in (kim, projector):
+        expect(page.get_by_text("This screen is out of date")).to_be_visible()
+    press(kim, "Turn done")
+    expect(kim.locator("#toast")).to_contain_text("Your tap is kept")
+    server.start()
+
+    expect(kim.locator(".post")).to_contain_text("Walk to Ben")
+    expect(projector.locator(".flag.up")).to_have_count(2)
+    for page in (kim, projector):
+        expect(page.get_by_text("This screen is out of date")).to_be_hidden()
+    assert [action["do"] for action in held.actions()] == ["done", "out", "done"]
+    assert screens.loads == loads
+
+
+def test_a_bounce_cannot_end_the_next_players_turn(screens, server, organizer):
+    held = organizer.hold(FORTY[:4], ["Kim"]).start()
+    kim = screens.open(PHONE, server.origin + held.judge_paths()[0])
+    expect_live(kim)
+    # The thumb lands again at the worst moment: just as the button comes to mean the next turn.
+    kim.evaluate("""() => document.addEventListener("regions:painted", () => {
+        document.querySelector(".done button").click();
+        window.bounced = true;
+    })""")
+    kim.get_by_role("button", name="Turn done").dblclick()
+    expect(kim.locator(".post-name")).to_have_text("Ben")
+    expect(kim.locator("#toast")).to_have_text("Ana's turn ended. Wave 2 began.")
+    expect(kim.get_by_role("button", name="Turn done")).to_be_enabled()
+    assert kim.evaluate("window.bounced")
+    assert len(held.actions()) == 1
+
+
+def test_a_tap_whose_answer_is_lost_is_sent_again_and_counts_once(screens, server, organizer):
+    held = organizer.hold(FORTY[:4], ["Kim"]).start()
+    kim = screens.open(PHONE, server.origin + held.judge_paths()[0])
+    kim.evaluate("""() => {
+        const realFetch = fetch;
+        window.fetch = async (url, options) => {
+            const response = await realFetch(url, options);
+            if (options.method !== "POST") return response;
+            window.fetch = realFetch;
+            throw new TypeError("the answer was lost");
+        };
+    }""")
+    press(kim, "Turn done")
+    expect(kim.locator("#toast")).to_contain_text("had already arrived, and counts once: Ana's turn ended.")
+    assert len(held.actions()) == 1
+
+
+def test_an_update_leaves_an_open_sheet_and_its_typing_alone(screens, server, organizer):
+    held = organizer.hold(FORTY).start()
+    table = screens.open(PHONE, server.origin + held.table_path())
+    press(table, "Someone is out")
+    search = table.get_by_label("Find a name or seat")
+    search.fill("zoe")
+    held.done()
+    expect(region(table, "status")).to_contain_text("Wave 2")
+    expect(search).to_be_focused()
+    expect(table.locator("#everyone li:visible")).to_have_text(["26 Zoë"])

@@ -1,0 +1,100 @@
+"""Sockets and concurrency, against a real Daphne and its database file."""
+
+import json
+from concurrent.futures import ThreadPoolExecutor
+from threading import Barrier
+
+import pytest
+from hall import Visitor
+from websockets.exceptions import ConnectionClosed, InvalidStatus
+from websockets.sync.client import connect
+
+from tests.people import FORTY, THIRTEEN
+from tournaments.live.viewer import REVOKED
+
+
+def socket(visitor, held, screen, origin=None):
+    address = f"127.0.0.1:{visitor.server.port}"
+    cookies = {"Cookie": "; ".join(f"{name}={value}" for name, value in visitor.http.cookies.items())}
+    url = f"ws://{address}{held.path}live/{screen}/"
+    return connect(url, origin=origin or f"http://{address}", additional_headers=cookies, proxy=None)
+
+
+def next_change(screen):
+    for _ in range(10):
+        frame = json.loads(screen.recv(30))
+        screen.send("ok")
+        if frame["regions"]:
+            return frame["regions"]
+    raise AssertionError("only heartbeats came")
+
+
+def judges_of(server, held):
+    judges = [Visitor(server) for _ in held.judge_paths()]
+    for judge, path in zip(judges, held.judge_paths(), strict=True):
+        judge.get(path)
+    return judges
+
+
+def all_at_once(judges, held, turns):
+    barrier = Barrier(len(judges))
+
+    def tap(judge, turn):
+        barrier.wait()
+        return judge.tap(held.taps("judge") + "done/", turn=turn)
+
+    with ThreadPoolExecutor(len(judges)) as pool:
+        return list(pool.map(tap, judges, turns))
+
+
+def test_thirteen_judges_tap_at_once_wave_after_wave(server, organizer):
+    held = organizer.hold(FORTY, THIRTEEN).start()
+    judges = judges_of(server, held)
+    for wave in range(2, 7):
+        answers = all_at_once(judges, held, held.turns().values())
+        assert [answer["result"] for answer in answers] == ["applied"] * 13
+        assert sum(f"Wave {wave} began" in answer["message"] for answer in answers) == 1
+    answers = all_at_once(judges, held, [held.turns()[1]] * 13)
+    assert sorted(answer["result"] for answer in answers) == ["applied"] + ["refused"] * 12
+    assert len(held.actions()) == 13 * 5 + 1
+
+
+def test_a_screen_is_sent_only_what_changed_in_its_own_event(server, organizer):
+    held, other = (organizer.hold(FORTY).start() for _ in range(2))
+    with socket(Visitor(server), held, "projector") as screen:
+        assert "circle" in next_change(screen)
+        other.out("Ben")
+        held.done(1)
+        assert set(next_change(screen)) == {"flags", "waiting"}
+
+
+def test_a_screen_that_does_not_acknowledge_gets_one_frame_and_then_only_the_latest(server, organizer):
+    held = organizer.hold(FORTY).start()
+    with socket(Visitor(server), held, "projector") as slow, socket(organizer, held, "console") as console:
+        slow.recv(30)
+        for marker in (1, 2, 3):
+            held.done(marker)
+        while "3 of 13 flags up" not in next_change(console).get("flags", ""):
+            pass
+        with pytest.raises(TimeoutError):
+            slow.recv(1)
+        slow.send("ok")
+        assert "3 of 13 flags up" in next_change(slow)["flags"]
+
+
+def test_sockets_refuse_the_wrong_role_and_other_sites_and_close_when_revoked(server, organizer):
+    held = organizer.hold(FORTY[:6], ["Kim"]).start()
+    (kim,) = judges_of(server, held)
+    for visitor, screen in [(Visitor(server), "judge"), (kim, "console"), (kim, "codes"), (kim, "nothing")]:
+        with socket(visitor, held, screen) as refused, pytest.raises(ConnectionClosed) as closed:
+            refused.recv(30)
+        assert closed.value.rcvd.code == REVOKED
+    with pytest.raises(InvalidStatus), socket(kim, held, "judge", origin="http://elsewhere.test"):
+        pass
+    with socket(kim, held, "judge") as phone:
+        next_change(phone)
+        phone.send(json.dumps({"do": "done", "turn": 1}))
+        organizer.post(f"{held.path}codes/2/")
+        with pytest.raises(ConnectionClosed) as closed:
+            next_change(phone)
+    assert (closed.value.rcvd.code, held.actions()) == (REVOKED, [])

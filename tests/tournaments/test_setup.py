@@ -1,0 +1,191 @@
+import random
+import re
+from decimal import Decimal
+
+import pytest
+from django.test import Client
+
+from seating import Rules
+from tests.people import FORTY
+from tests.tournaments.rooms import Room, text
+from tournaments import addresses
+from tournaments.models import Event
+
+RULES = {
+    **{"name": "Friday", "preset": "modern", "markers": "True", "range": 2, "spacing": 5, "pace": "rolling"},
+    **{
+        "drop": "fair",
+        "credit": "killer",
+        "kill_points": "2",
+        "survivor_points": "0.1",
+        "time_points": "0.5",
+    },
+    **{"final_turns": 3, "starting_life": 30, "mulligans": "One free."},
+}
+
+
+def seats(room):
+    return room.named(room.game.seat_order())
+
+
+def post(room, route, **data):
+    return room.client.post(
+        room.path + route, data, follow=True, headers={"Referer": f"http://testserver{room.path}players/"}
+    )
+
+
+@pytest.fixture
+def on_a_network(monkeypatch):
+    lan = ["192.168.1.20", "10.0.0.7"]
+    monkeypatch.setattr(addresses, "lan_addresses", lambda: lan)
+    return lan
+
+
+@pytest.mark.parametrize(
+    ("preset", "rules"), [("radcon", Rules(drop="fair")), ("modern", Rules(1, 4, "rolling"))]
+)
+def test_a_new_event_has_its_presets_rules_and_the_browsers_time_zone(lobby, preset, rules):
+    lobby.client.post("/events/new/", {"name": " Big \n night", "preset": preset, "time_zone": "Europe/Oslo"})
+    event = Event.objects.latest("pk")
+    assert (event.name, event.time_zone, event.current_game().settings.rules) == (
+        "Big night",
+        "Europe/Oslo",
+        rules,
+    )
+
+
+def test_pasting_the_same_list_again_adds_nobody(lobby):
+    assert "40 players: 13 turns at once, 13 judges" in text(post(lobby, "players/", names="\n".join(FORTY)))
+    assert "Already here, so not added again" in text(post(lobby, "players/", names="\n".join(FORTY)))
+    assert seats(lobby) == FORTY
+
+
+def test_namesakes_are_told_apart(lobby):
+    post(lobby, "players/", name="Ana (2)")
+    assert "screens show: ana (3)" in text(post(lobby, "players/", name="ana"))
+
+
+def test_a_refused_list_adds_nobody_and_stays_in_the_box(lobby):
+    page = post(lobby, "players/", names="Zed\nYan yan@example.org")
+    assert "Line 2 has an email address" in text(page)
+    assert "Zed\nYan yan@example.org</textarea>" in page.content.decode()
+    assert len(seats(lobby)) == 6
+
+
+def test_players_can_be_renamed_and_removed_before_the_start_only(lobby):
+    post(lobby, f"players/{lobby.id('Ben')}/", name="Benjamin")
+    post(lobby, f"players/{lobby.id('Cy')}/", remove=1)
+    lobby.start()
+    assert "The game has started." in text(post(lobby, f"players/{lobby.id('Di')}/", remove=1))
+    assert seats(lobby) == ["Ana", "Benjamin", "Di", "Eve", "Flo"]
+
+
+def test_the_draw_follows_its_recorded_seed_and_next_does_not_redraw(db):
+    room = Room(FORTY)
+    post(room, "seating/", again=1)
+    drawn = seats(room)
+    assert drawn == random.Random(room.game.seed).sample(FORTY, 40) != FORTY
+    post(room, "seating/")
+    post(room, "start/")
+    assert room.named(room.melee.circle.seats) == drawn
+
+
+def test_seats_are_adjusted_by_swapping_or_moving(lobby):
+    post(lobby, "seating/move/", player=lobby.id("Ana"), seat=3, swap=True)
+    post(lobby, "seating/move/", player=lobby.id("Flo"), seat=1)
+    assert "Choose a seat from 1 to 6." in text(post(lobby, "seating/move/", player=lobby.id("Di"), seat=7))
+    assert seats(lobby) == ["Flo", "Cy", "Ben", "Ana", "Di", "Eve"]
+
+
+def test_a_game_needs_two_players_and_starts_once(db):
+    room = Room(["Ana"])
+    assert "A game needs at least two players." in text(post(room, "start/"))
+    post(room, "players/", name="Ben")
+    post(room, "start/")
+    post(room, "start/")
+    assert room.game.version == 1
+
+
+def test_judges_without_names_make_up_the_number(db):
+    room = Room(FORTY, ["Kim"])
+    post(room, "judges/", fill=1)
+    assert [str(judge) for judge in room.event.judges.all()] == [
+        "Judge Kim",
+        *(f"Judge {n}" for n in range(2, 14)),
+    ]
+
+
+def test_a_removed_judges_marker_goes_to_another(room):
+    post(room, f"codes/{room.event.passes.get(judge__name='Ned').pk}/", remove=1)
+    assert "Jun" in room.judge("Kim").sees("post")
+    assert room.game.covers.count() == 4
+
+
+def test_no_code_is_shown_or_printed_until_a_phone_has_reached_the_laptop(db, on_a_network):
+    room, laptop = Room(FORTY[:6], ["Kim"]), {"Host": "localhost:8000"}
+    held = room.event.passes.get(judge__name="Kim")
+    page = room.client.get(f"{room.path}codes/", headers=laptop, follow=True)
+    assert all(
+        way in text(page) for way in ("Scan this with a phone", "hotspot", "travel router", "hosted server")
+    )
+    assert held.token not in room.client.get(f"{room.path}codes/{held.pk}/", headers=laptop).content.decode()
+    check = re.search(r'data-url="http://192.168.1.20:8000(/check/[^"]+)', page.content.decode()).group(1)
+    assert "proves nothing" in text(Client().get(check, headers=laptop))
+    assert room.client.get(f"{room.path}codes/", headers=laptop).status_code == 302
+
+    assert "It works" in text(Client().get(check, headers={"Host": "10.0.0.7:8000"}))
+    assert (
+        f"http://10.0.0.7:8000/j/{held.token}/" in room.client.get(f"{room.path}codes/", headers=laptop).text
+    )
+
+    on_a_network[:] = ["172.20.10.2"]
+    assert room.client.get(f"{room.path}codes/", headers=laptop).status_code == 302
+
+
+def test_the_public_url_goes_into_codes(lobby, settings):
+    settings.PUBLIC_URL = "https://melee.example"
+    assert f'data-url="https://melee.example{lobby.path}"' in Client().get(f"{lobby.path}projector/").text
+
+
+def test_every_setting_can_be_overridden_and_reaches_the_rules_sheet(lobby):
+    post(lobby, "rules/", **RULES)
+    assert lobby.game.settings.rules == Rules(2, 5, "rolling", "fair")
+    assert lobby.game.settings.scoring.survivor_points == Decimal("0.1")
+    sheet = text(Client().get(f"{lobby.path}rules-sheet/"))
+    for rule in (
+        "30 life",
+        "One free.",
+        "2 players each way",
+        "every 5 players",
+        "last blow scores 2 points",
+    ):
+        assert rule in sheet
+    assert "each marker plays 3 more turns" in sheet
+    assert "Everyone still in scores 0.5 points" in sheet
+    assert "your opponent" not in sheet
+
+
+def test_trying_rules_out_says_what_they_mean_and_saves_nothing(db):
+    room = Room(FORTY)
+    page = room.client.post(f"{room.path}rules/", RULES, headers={"HX-Request": "true"})
+    assert "40 players: 8 turns at once, 8 judges" in text(page)
+    assert "Use at least 3" in text(post(room, "rules/", **{**RULES, "spacing": 2}))
+    assert room.game.settings.rules == Rules()
+
+
+def test_the_rules_of_play_are_fixed_once_the_game_starts(room):
+    post(room, "rules/", **RULES)
+    assert (room.game.settings.rules, room.game.settings.starting_life) == (Rules(), 30)
+
+
+def test_names_stay_text_on_every_screen(db):
+    room = Room(["<b>x</b>", '"><script>', "O'Neil, Jr.", "%(x)s"], ["<i>Kim"]).start()
+    kim = room.judge("<i>Kim")
+    kim.out("O'Neil, Jr.")
+    routes = ["", "projector/", "console/", "log/", "results/", "judges/", f"range/{room.id('<b>x</b>')}/"]
+    pages = [room.client.get(room.path + route) for route in routes]
+    pages += [kim.client.get(f"{room.path}judge/"), kim.sheet("out/"), kim.sheet("undo/"), kim.sheet("menu/")]
+    pages += [kim.sheet("out/", player=room.id("<b>x</b>")), room.organizer.sheet("correct/flags/")]
+    for page in pages:
+        assert "&lt;" in page.text
+        assert not re.search("<b>|<i>|><script>|&amp;(lt|#x27)", page.text)
