@@ -1,6 +1,17 @@
 """A game with its score: plain Python on top of `seating`."""
 
-from scoring.melee import Action, AdjustPoints, Departure, Melee, Outcome, Rescored, apply, rewind, start
+from scoring.melee import (
+    Action,
+    AdjustPoints,
+    AmendDeparture,
+    Departure,
+    Melee,
+    Outcome,
+    Rescored,
+    apply,
+    rewind,
+    start,
+)
 from scoring.rules import PRESETS, Scoring
 from scoring.standings import Standing, boosters, points, standings, survivors
 
@@ -8,6 +19,7 @@ __all__ = [
     "PRESETS",
     "Action",
     "AdjustPoints",
+    "AmendDeparture",
     "Departure",
     "Melee",
     "Outcome",

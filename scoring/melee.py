@@ -38,6 +38,16 @@ class AdjustPoints:
 
 
 @dataclass(frozen=True)
+class AmendDeparture:
+    """The player did leave, and when the ledger says, but not like that."""
+
+    player: PlayerId
+    by: PlayerId | None = None
+    cause: Cause = "killed"
+    scores: bool = True
+
+
+@dataclass(frozen=True)
 class Melee:
     circle: Circle
     scoring: Scoring
@@ -45,7 +55,7 @@ class Melee:
     adjustments: tuple[AdjustPoints, ...] = ()
 
 
-Action = seating.actions.Action | AdjustPoints
+Action = seating.actions.Action | AdjustPoints | AmendDeparture
 Outcome = seating.outcomes.Outcome | Departure | Rescored
 
 
@@ -60,6 +70,9 @@ def apply(melee: Melee, action: Action) -> tuple[Melee, list[Outcome]]:
         if action.player not in melee.circle.seats:
             raise Refusal(Reason.NOT_SEATED, action.player)
         return replace(melee, adjustments=(*melee.adjustments, action)), []
+    if isinstance(action, AmendDeparture):
+        amended = _amend(melee, action)
+        return replace(melee, departures={**melee.departures, action.player: amended}), [amended]
     circle, outcomes = seating.apply(melee.circle, action)
     departures = melee.departures
     scored: Sequence[Outcome] = ()
@@ -77,13 +90,26 @@ def rewind(melee: Melee, earlier: Melee) -> Melee:
 
 def _score(before: Melee, action: Depart) -> list[Departure]:
     order = 1 + max((departure.order for departure in before.departures.values()), default=0)
-    left = []
-    for player in action.players:
-        neighbour = before.circle.ring.neighbour(player, RIGHT)
-        credited = neighbour if before.scoring.credit == "neighbour" else action.by
-        scorer = credited if action.scores and credited != player else None
-        left.append(Departure(player, order, neighbour, scorer, action.by, action.cause))
-    return left
+    return [
+        _departure(before, action, player, order, before.circle.ring.neighbour(player, RIGHT))
+        for player in action.players
+    ]
+
+
+def _amend(melee: Melee, action: AmendDeparture) -> Departure:
+    if action.by is not None and action.by not in melee.circle.seats:
+        raise Refusal(Reason.NOT_SEATED, action.by)
+    if (old := melee.departures.get(action.player)) is None:
+        raise Refusal(Reason.STILL_IN, action.player)
+    return _departure(melee, action, old.player, old.order, old.neighbour)
+
+
+def _departure(
+    melee: Melee, how: Depart | AmendDeparture, player: PlayerId, order: int, neighbour: PlayerId
+) -> Departure:
+    credited = neighbour if melee.scoring.credit == "neighbour" else how.by
+    scorer = credited if how.scores and credited != player else None
+    return Departure(player, order, neighbour, scorer, how.by, how.cause)
 
 
 def _take_back(before: Melee, action: Reinstate) -> tuple[dict[PlayerId, Departure], list[Rescored]]:

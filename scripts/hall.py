@@ -160,6 +160,22 @@ class Held:
     def table_path(self) -> str:
         return found(r'href="(/j/[^"]+)"', self.organizer.get(f"{self.path}judges/"))[0]
 
+    def player_path(self, name: str) -> str:
+        sheet = self.organizer.get(f"{self.path}players/{self.ids[name]}/")
+        return found(r'data-url="[^"]*?(/j/[^"]+)"', sheet)[0]
+
+    def player(self, name: str) -> Visitor:
+        visitor = Visitor(self.organizer.server)
+        visitor.get(self.player_path(name))
+        return visitor
+
+    def free_a_table(self) -> None:
+        form = found(r'<form id="confirm".*?</form>', self.organizer.get(f"{self.taps()}sheets/tables/?free"))
+        fields = {
+            name: re.findall(rf'name="{name}" value="([^"]*)"', form[0]) for name in ("move", "drop", "basis")
+        }
+        self._apply("move/", **fields)
+
     def turns(self) -> dict[int, int]:
         """The running turns' ids, by marker."""
         cards = self.organizer.http.get(f"{self.path}live/console/").json()["regions"]["turns"]

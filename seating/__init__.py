@@ -1,9 +1,10 @@
 """The circle and its markers: plain Python with no clock, no I/O and no dice."""
 
-from seating import actions, outcomes
+from seating import actions, floor, moves, outcomes, table_plans
 from seating.circle import Circle, Marker, Turn
-from seating.judges import share_markers
-from seating.outlook import blocker, close_turns, reach, turns_at_risk
+from seating.floor import Floor
+from seating.judges import share_posts
+from seating.outlook import blocker, close_turns, reach, turns_at_risk, turns_near, turns_until
 from seating.play import apply, rewind, start
 from seating.refusals import Reason, Refusal
 from seating.ring import LEFT, RIGHT, PlayerId
@@ -13,6 +14,7 @@ __all__ = [
     "LEFT",
     "RIGHT",
     "Circle",
+    "Floor",
     "Marker",
     "PlayerId",
     "Reason",
@@ -23,10 +25,15 @@ __all__ = [
     "apply",
     "blocker",
     "close_turns",
+    "floor",
+    "moves",
     "outcomes",
     "reach",
     "rewind",
-    "share_markers",
+    "share_posts",
     "start",
+    "table_plans",
     "turns_at_risk",
+    "turns_near",
+    "turns_until",
 ]

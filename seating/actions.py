@@ -53,18 +53,18 @@ class Resume:
 
 
 @dataclass(frozen=True)
-class ReopenTurn:
-    """The player's latest turn was not over. A turn that its marker has begun since is taken back."""
+class ReopenTurns:
+    """These players' latest turns were not over. Turns that their markers have begun since are taken back."""
 
-    player: PlayerId
+    players: tuple[PlayerId, ...]
 
 
 @dataclass(frozen=True)
 class Reinstate:
     """These players never left.
 
-    With `markers`, dropped markers come back up to the target, where they crowd nobody. With `rescore`,
-    later departures count for the neighbours that they really had.
+    With `markers`, dropped markers come back up to the target. With `rescore`, later departures count for
+    the neighbours that they really had.
     """
 
     players: tuple[PlayerId, ...]
@@ -124,6 +124,13 @@ class RemoveMarker:
     number: int
 
 
+@dataclass(frozen=True)
+class RestoreMarker:
+    """A retiring marker stays, or a dropped one comes back."""
+
+    number: int
+
+
 Action = (
     EndTurns
     | Depart
@@ -132,7 +139,7 @@ Action = (
     | EndGame
     | Pause
     | Resume
-    | ReopenTurn
+    | ReopenTurns
     | Reinstate
     | TakeBackExtraTurn
     | CallOffTime
@@ -141,4 +148,5 @@ Action = (
     | SwapSeats
     | AddMarker
     | RemoveMarker
+    | RestoreMarker
 )

@@ -65,6 +65,8 @@ class Marker:
     """It stays for a fresh extra turn that has been spent."""
     held_by: PlayerId | None = None
     """Who was too close when the present wave began without it."""
+    catching_up: bool = False
+    """Its turn in the present wave was taken back, and it need not wait for the next."""
     turns_left: int | None = None
     """In final turns: how many more it may begin."""
 
@@ -79,6 +81,8 @@ class Circle:
     """By number. They stay as they were when the game ends, so that a correction can resume it."""
     dropped: tuple[int, ...] = ()
     """Numbers of the markers that have gone, the latest last."""
+    spent: Mapping[int, Marker] = field(default_factory=dict)
+    """Those that went because their final turns were over, as they stood."""
     tallies: Mapping[PlayerId, Tally] = field(default_factory=dict)
     ended: Mapping[int, EndedTurn] = field(default_factory=dict)
     gaps: tuple[PlayerId, ...] = ()

@@ -17,6 +17,7 @@ class Draft:
         self.markers = dict(circle.markers)
         self.ring = Ring(circle.seats, circle.departed, {m.player: n for n, m in self.markers.items()})
         self.dropped = list(circle.dropped)
+        self.spent = dict(circle.spent)
         self.tallies = dict(circle.tallies)
         self.ended = dict(circle.ended)
         self.gaps = list(circle.gaps)
@@ -34,6 +35,7 @@ class Draft:
             departed=tuple(sorted(self.ring.departed)),
             markers=self.markers,
             dropped=tuple(self.dropped),
+            spent=self.spent,
             tallies=self.tallies,
             ended=self.ended,
             gaps=tuple(self.gaps),
@@ -79,6 +81,7 @@ class Draft:
             self.lift(marker.number)
         elif marker.number in self.dropped:
             self.dropped.remove(marker.number)
+            self.spent.pop(marker.number, None)
         self.markers[marker.number] = marker
         self.ring.holders[marker.player] = marker.number
 

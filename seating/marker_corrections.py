@@ -2,18 +2,30 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import islice
 
 from seating.actions import Placement
 from seating.circle import Attack, Marker
 from seating.departures import designate
 from seating.draft import Draft
 from seating.refusals import Reason, Refusal
-from seating.ring import LEFT, PlayerId
+from seating.ring import LEFT, RIGHT, PlayerId, Side
 from seating.turns import begin_turn, take_back_turn
 
 
-def reopen_turn(draft: Draft, player: PlayerId) -> None:
-    draft.require_seated([player])
+def reopen_turns(draft: Draft, players: Sequence[PlayerId]) -> None:
+    draft.require_seated(players)
+    for player in players:
+        _reopen_turn(draft, player)
+    begun = [marker.turn for marker in draft.markers.values()] + [e.turn for e in draft.ended.values()]
+    if all(turn.wave < draft.wave for turn in begun if turn):
+        # The whole wave has been taken back, so nobody is behind it.
+        draft.wave -= 1
+        for marker in draft.by_number():
+            draft.put(replace(marker, catching_up=False, held_by=None))
+
+
+def _reopen_turn(draft: Draft, player: PlayerId) -> None:
     theirs = [number for number, ended in draft.ended.items() if ended.turn.player == player]
     if not theirs:
         raise Refusal(Reason.CANNOT_REOPEN, player)
@@ -31,7 +43,17 @@ def reopen_turn(draft: Draft, player: PlayerId) -> None:
         retiring = int(draft.surplus >= 0)
     fresh = min(ended.fresh, draft.tally(player).saved)
     draft.owe(player, fresh=fresh, saved=-fresh)
-    draft.put(Marker(number, player, "playing", retiring, ended.turn, turns_left=ended.turns_left))
+    draft.put(
+        Marker(
+            number,
+            player,
+            "playing",
+            retiring,
+            ended.turn,
+            catching_up=ended.turn.wave < draft.wave and bool(marker and marker.turn),
+            turns_left=ended.turns_left,
+        )
+    )
 
 
 def place_markers(draft: Draft, placements: Sequence[Placement]) -> None:
@@ -76,12 +98,36 @@ def remove_marker(draft: Draft, number: int) -> None:
     designate(draft, draft.markers[number], 1)
 
 
+def restore_marker(draft: Draft, number: int) -> None:
+    if (marker := draft.markers.get(number)) and marker.retiring:
+        draft.put(replace(marker, retiring=marker.retiring - 1))
+    elif number in draft.dropped and (seat := _roomiest_seat(draft, draft.ring.seats[0])) is not None:
+        draft.add(number, seat)
+    else:
+        raise Refusal(Reason.CANNOT_RESTORE, marker=number)
+
+
 def restore_markers(draft: Draft, near: PlayerId, most: int) -> None:
-    """Bring dropped markers back where they crowd nobody, looking leftward from a seat."""
-    for seat in [near, *draft.ring.walk(near, LEFT)]:
-        if most > 0 and draft.dropped and draft.ring.has_room(seat, draft.rules.spacing):
+    for _ in range(min(most, len(draft.dropped))):
+        if (seat := _roomiest_seat(draft, near)) is not None:
             draft.add(draft.dropped[-1], seat)
-            most -= 1
+
+
+def _roomiest_seat(draft: Draft, near: PlayerId) -> PlayerId | None:
+    """The first seat leftward that crowds nobody. Failing that, one from which a marker can play at once.
+
+    It is then as far as can be from the marker behind, which only has to wait a turn or two.
+    """
+    ring, spacing = draft.ring, draft.rules.spacing
+
+    def clearance(seat: PlayerId, side: Side) -> int:
+        ahead = islice(ring.counting(seat, side), spacing - 1)
+        return next((gap for gap, other in enumerate(ahead) if other in ring.holders), spacing - 1)
+
+    free = [
+        seat for seat in [near, *ring.walk(near, LEFT)] if ring.is_living(seat) and seat not in ring.holders
+    ]
+    return max(free, key=lambda seat: (clearance(seat, LEFT), clearance(seat, RIGHT)), default=None)
 
 
 def cancel_retirements(draft: Draft, most: int) -> None:

@@ -87,3 +87,30 @@ def _doomed(circle: Circle) -> set[int]:
             if not heir.turn:
                 doomed.add(heir.number)
     return doomed
+
+
+def turns_until(circle: Circle, player: PlayerId) -> int | None:
+    """How many turns the marker that will reach a living player must finish first. None if none will."""
+    doomed, turns = _doomed(circle), 0
+    for seat in [player, *circle.ring.walk(player, RIGHT)]:
+        marker, tally = circle.marker_at(seat), circle.tally(seat)
+        if marker and seat == player and marker.status != "done":
+            return 0
+        if seat != player and circle.ring.is_living(seat) and not marker:
+            turns += 1 + tally.saved
+        elif seat != player and marker and marker.number not in doomed:
+            owed = 0 if marker.turn and marker.turn.kind != "saved" else tally.saved + bool(marker.turn)
+            turns += 0 if marker.status == "done" else 1 + owed + tally.fresh
+            return (
+                turns if marker.turns_left is None or turns - bool(marker.turn) < marker.turns_left else None
+            )
+        elif seat != player and circle.ring.is_living(seat):
+            turns += 1
+    return None
+
+
+def turns_near(circle: Circle, player: PlayerId) -> list[PlayerId]:
+    """Those who are mid-turn among a player and everyone in their range."""
+    seen = reach(circle, player)
+    near = [player, *seen.in_range, *seen.entering]
+    return [seat for seat in near if (marker := circle.marker_at(seat)) and marker.turn]

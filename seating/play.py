@@ -55,8 +55,8 @@ def _act(draft: Draft, action: actions.Action) -> None:
             draft.end("time")
         case actions.Pause() | actions.Resume():
             timekeeping.set_paused(draft, isinstance(action, actions.Pause))
-        case actions.ReopenTurn(player):
-            marker_corrections.reopen_turn(draft, player)
+        case actions.ReopenTurns(players):
+            marker_corrections.reopen_turns(draft, players)
         case actions.Reinstate():
             seat_corrections.reinstate(draft, action)
         case actions.TakeBackExtraTurn(player):
@@ -73,6 +73,8 @@ def _act(draft: Draft, action: actions.Action) -> None:
             marker_corrections.add_marker(draft, player)
         case actions.RemoveMarker(number):
             marker_corrections.remove_marker(draft, number)
+        case actions.RestoreMarker(number):
+            marker_corrections.restore_marker(draft, number)
         case _:
             assert_never(action)
 

@@ -16,6 +16,7 @@ class Reason(Enum):
     NOT_PLAYING = auto()
     NO_EXTRA_TURN = auto()
     CANNOT_REOPEN = auto()
+    CANNOT_RESTORE = auto()
     GAME_OVER = auto()
     PAUSED = auto()
     NOT_PAUSED = auto()
@@ -28,6 +29,12 @@ class Reason(Enum):
     SEAT_HAS_MARKER = auto()
     WOULD_CROWD = auto()
     LAST_MARKER = auto()
+    NO_TABLES = auto()
+    NO_SUCH_TABLE = auto()
+    TABLE_IN_USE = auto()
+    CHAIR_NOT_FREE = auto()
+    OUT_OF_ORDER = auto()
+    MINUTE_TAKEN = auto()
 
 
 class Refusal(Exception):

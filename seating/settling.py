@@ -2,9 +2,10 @@
 
 from dataclasses import replace
 
+from seating.circle import Marker
 from seating.draft import Draft
 from seating.outcomes import WaveBegan
-from seating.ring import LEFT
+from seating.ring import LEFT, PlayerId
 from seating.turns import begin_turn
 
 
@@ -32,6 +33,8 @@ def _retire(draft: Draft) -> None:
             continue
         heir = draft.markers[draft.ring.marker_to_right(marker.player)]
         draft.drop(marker.number)
+        if not marker.retiring:
+            draft.spent[marker.number] = marker
         if marker.retiring > 1 and heir is not marker:
             draft.put(replace(heir, retiring=heir.retiring + marker.retiring - 1))
             due.append(heir.number)
@@ -64,19 +67,22 @@ def _pass(draft: Draft) -> None:
 
 def _begin(draft: Draft) -> None:
     in_waves = draft.rules.pace == "wave"
+    for marker in list(draft.markers.values()):
+        if marker.catching_up and marker.status == "waiting" and _crowder(draft, marker) is None:
+            begin_turn(draft, marker)
     if in_waves and draft.anyone_playing:
         return
-    crowders = {
-        marker: draft.ring.crowder(marker.player, LEFT, draft.rules.spacing)
-        for marker in draft.by_number()
-        if not marker.turn
-    }
+    crowders = {marker: _crowder(draft, marker) for marker in draft.by_number() if not marker.turn}
     ready = [marker for marker, crowder in crowders.items() if marker.status == "waiting" and crowder is None]
     if in_waves and ready:
         draft.wave += 1
         draft.outcomes.append(WaveBegan(draft.wave))
         for marker, crowder in crowders.items():
             if crowder is not None:
-                draft.put(replace(marker, held_by=crowder))
+                draft.put(replace(marker, held_by=crowder, catching_up=False))
     for marker in ready:
         begin_turn(draft, marker)
+
+
+def _crowder(draft: Draft, marker: Marker) -> PlayerId | None:
+    return draft.ring.crowder(marker.player, LEFT, draft.rules.spacing)

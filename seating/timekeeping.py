@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from seating.draft import Draft
 from seating.marker_corrections import restore_markers
+from seating.outcomes import MarkerAdded
 from seating.refusals import Reason, Refusal
 
 
@@ -24,14 +25,21 @@ def call_time(draft: Draft, turns: int) -> None:
 
 
 def call_off_time(draft: Draft) -> None:
+    """Markers go on from where they stopped. A game that was ended outright resumes as it was."""
     if draft.ring.living_count <= 1:
         raise Refusal(Reason.GAME_OVER)
     if draft.final_turns is None and draft.ending is None:
         raise Refusal(Reason.TIME_NOT_CALLED)
+    stopped_early = draft.ending is not None and bool(draft.markers)
     draft.ending = None
-    if draft.final_turns is not None:
+    if draft.final_turns is not None and not stopped_early:
+        for number, marker in sorted(draft.spent.items()):
+            if draft.surplus < 0 and marker.player not in draft.ring.holders:
+                draft.put(replace(marker, kept=False, held_by=None))
+                draft.outcomes.append(MarkerAdded(number, marker.player))
+        draft.spent = {}
         _set_final_turns(draft, None)
-        restore_markers(draft, draft.ring.seats[-1], -draft.surplus)
+        restore_markers(draft, draft.ring.seats[0], -draft.surplus)
 
 
 def _set_final_turns(draft: Draft, turns: int | None) -> None:

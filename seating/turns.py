@@ -27,7 +27,17 @@ def begin_turn(draft: Draft, marker: Marker) -> None:
         tally = replace(tally, attack=Attack(turn.id, neighbour))
     draft.tallies[player] = tally
     turns_left = None if marker.turns_left is None else max(0, marker.turns_left - 1)
-    draft.put(replace(marker, status="playing", turn=turn, kept=False, held_by=None, turns_left=turns_left))
+    draft.put(
+        replace(
+            marker,
+            status="playing",
+            turn=turn,
+            kept=False,
+            held_by=None,
+            catching_up=False,
+            turns_left=turns_left,
+        )
+    )
     draft.gaps = [gap for gap in draft.gaps if not _reaches(draft, gap, player)]
 
 
@@ -83,8 +93,11 @@ def gain_extra_turn(draft: Draft, player: PlayerId) -> None:
 
 
 def take_back_extra_turn(draft: Draft, player: PlayerId) -> None:
-    """Remove one extra turn that has not begun."""
+    """Remove one that is still to come, or else the one that is running."""
     draft.require_living([player])
+    tally, marker = draft.tally(player), draft.marker_at(player)
+    if marker and marker.turn and marker.turn.kind != "normal" and not tally.fresh + tally.saved:
+        draft.put(replace(take_back_turn(draft, marker), catching_up=True))
     tally, marker = draft.tally(player), draft.marker_at(player)
     if tally.fresh:
         draft.owe(player, fresh=-1)

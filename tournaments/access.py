@@ -14,6 +14,7 @@ class Actor:
     role: Role
     name: str = ""
     judge_id: int | None = None
+    player_id: int | None = None
     pass_id: int | None = None
     game_id: int | None = None
     """The only game that they may act in, if there is such a limit."""
@@ -31,10 +32,11 @@ def admit(event: Event, role: Role, user: User | AnonymousUser, cookies: Mapping
         organizes = user.pk is not None and event.organizers.filter(pk=user.pk).exists()
         return Actor(role, user.get_username()) if organizes else None
     token = cookies.get(pass_cookie(event, role), "")
-    held = event.passes.filter(role=role, token=token).select_related("judge").first()
+    held = event.passes.filter(role=role, token=token).select_related("judge", "player").first()
     if held is None:
         return None
-    return Actor(role, held.judge.name if held.judge else "", held.judge_id, held.pk, held.game_id)
+    holder = held.judge or held.player
+    return Actor(role, holder.name if holder else "", held.judge_id, held.player_id, held.pk, held.game_id)
 
 
 def first_organizer_token() -> str | None:

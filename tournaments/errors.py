@@ -1,2 +1,6 @@
 class Refused(Exception):
     """Something that the user can put right, in words for them. Nothing was changed."""
+
+
+class Outdated(Refused):
+    """The game moved on, and a tap would now do something other than what its screen said."""

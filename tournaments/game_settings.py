@@ -8,6 +8,9 @@ from seating import Rules
 
 MOST_PLAYERS = 5000
 MOST_FINAL_TURNS = 99
+LONGEST_TURN_LIMIT = 3600
+MOST_LIFE = 9999
+LONGEST_RULE = 200
 MOST_POINTS = 1_000_000
 
 
@@ -17,12 +20,15 @@ class GameSettings:
     rules: Rules = field(default_factory=Rules)
     scoring: Scoring = field(default_factory=Scoring)
     final_turns: int = 2
+    turn_limit: int | None = None
+    """In seconds. It only warns."""
     starting_life: int = 20
     mulligans: str = ""
     """The organizer's own rule for the rules sheet. Empty means the preset's."""
 
 
 def for_new_event(preset: Preset) -> GameSettings:
-    """A 1994 event starts with the fair drop, which the preset itself does not have."""
-    rules = PRESETS[preset]
-    return GameSettings(preset, replace(rules, drop="fair") if preset == "radcon" else rules)
+    """A 1994 event starts with the fair drop, which the preset itself does not have, and two-minute turns."""
+    if preset == "radcon":
+        return GameSettings(preset, replace(PRESETS[preset], drop="fair"), turn_limit=120)
+    return GameSettings(preset, PRESETS[preset])

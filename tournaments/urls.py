@@ -1,9 +1,11 @@
 from django.contrib.auth.views import LoginView, LogoutView
-from django.urls import URLPattern, URLResolver, include, path, register_converter
+from django.urls import URLPattern, URLResolver, include, path, re_path, register_converter
 from django.urls.converters import StringConverter
 
 from tournaments.views import (
     accounts,
+    calls,
+    clocks,
     corrections,
     departures,
     home,
@@ -11,8 +13,10 @@ from tournaments.views import (
     passes,
     players,
     results,
+    room,
     rules,
     screens,
+    tables,
     taps,
 )
 
@@ -25,14 +29,31 @@ class StaffConverter(StringConverter):
 
 register_converter(StaffConverter, "staff")
 
-game_routes = [
+shared_routes = [
     path("done/", taps.done, name="tap-done"),
-    path("out/", taps.out, name="tap-out"),
+    path("time/", clocks.add_time, name="tap-time"),
+    path("calls/<int:call_id>/close/", calls.close, name="tap-close-call"),
+]
+player_routes = [*shared_routes, path("call/", calls.call, name="tap-call")]
+staff_routes = [
+    *shared_routes,
+    path("calls/<int:call_id>/claim/", calls.claim, name="tap-claim-call"),
+    path("move/", tables.move, name="tap-move"),
+    path("postpone/", tables.postpone, name="tap-postpone"),
+    path("rest/", calls.rest, {"resting": True}, name="tap-rest"),
+    path("back/", calls.rest, {"resting": False}, name="tap-back"),
+    path("notes/", calls.note, name="tap-note"),
+    path("notes/<int:note_id>/withdraw/", calls.withdraw_note, name="tap-withdraw-note"),
+    path("out/", departures.out, name="tap-out"),
     path("pause/", taps.pause, {"paused": True}, name="tap-pause"),
     path("resume/", taps.pause, {"paused": False}, name="tap-resume"),
     path("correct/<slug:kind>/", corrections.confirm, name="tap-correct"),
     path("sheets/out/", departures.departure_sheet, name="sheet-out"),
     path("sheets/undo/", corrections.undo_sheet, name="sheet-undo"),
+    path("sheets/more/", screens.more, name="sheet-more"),
+    path("sheets/tables/", tables.tables_sheet, name="sheet-tables"),
+    path("sheets/time/", clocks.time_sheet, name="sheet-time"),
+    path("sheets/notes/", calls.notes_sheet, name="sheet-notes"),
     path("sheets/menu/", corrections.menu, name="sheet-menu"),
     path("sheets/correct/<slug:kind>/", corrections.correction_sheet, name="sheet-correct"),
 ]
@@ -40,7 +61,7 @@ event_routes: list[URLPattern | URLResolver] = [
     path("", screens.live_screen, {"screen": "watch"}, name="watch"),
     *(
         path(f"{screen}/", screens.live_screen, {"screen": screen}, name=screen)
-        for screen in ("projector", "judge", "table", "console")
+        for screen in ("projector", "player", "judge", "table", "console")
     ),
     path("live/<slug:screen>/", screens.poll, name="live"),
     path("range/<int:player>/", screens.player_range, name="range"),
@@ -48,18 +69,24 @@ event_routes: list[URLPattern | URLResolver] = [
     path("organize/", home.next_step, name="next-step"),
     path("rules/", rules.rules, name="rules"),
     path("players/", players.players, name="players"),
-    path("players/<int:player_id>/", players.player, name="player"),
+    path("players/<int:player_id>/", players.player, name="edit-player"),
     path("seating/", players.seating, name="seating"),
     path("seating/move/", players.reseat, name="reseat"),
     path("judges/", judges.judges, name="judges"),
     path("codes/", judges.print_codes, name="print-codes"),
     path("codes/<int:pass_id>/", judges.code_card, name="code-card"),
+    path("room/", room.room, name="room"),
+    path("staffing/", judges.set_staffing, name="staffing"),
+    path("clocks/", clocks.set_clocks, name="clocks"),
+    path("countdown/", clocks.countdown, name="countdown"),
+    path("announcement/", clocks.announcement, name="announcement"),
     path("address/", judges.address, name="address"),
     path("start/", judges.start, name="start"),
     path("results/", results.results, name="results"),
     path("log/", results.log, name="log"),
     path("record/", results.record, name="record"),
-    path("<staff:role>/games/<int:game_id>/", include(game_routes)),
+    path("<staff:role>/games/<int:game_id>/", include(staff_routes)),
+    re_path(r"^(?P<role>player)/", include([path("games/<int:game_id>/", include(player_routes))])),
 ]
 urlpatterns = [
     path("", home.home, name="home"),

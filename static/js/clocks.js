@@ -1,17 +1,26 @@
-// Turn clocks, on the server's time whatever this device's clock says.
+// Clocks, on the server's time whatever this device's clock says.
 
+const NEARLY_UP_SECONDS = 20;
 let ahead = Number(document.body.dataset.now ?? Date.now()) - Date.now();
 
 export function setServerTime(now) {
   ahead = now - Date.now();
 }
 
+const asMinutes = (seconds) => `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+
 export function tick() {
-  for (const clock of document.querySelectorAll(".clock")) {
-    const now = Number(clock.dataset.stopped ?? Date.now() + ahead);
-    const seconds = Math.max(0, Math.floor((now - Number(clock.dataset.began)) / 1000));
-    const text = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
-    if (clock.textContent !== text) clock.textContent = text;
+  for (const clock of document.querySelectorAll("[data-timed]")) {
+    const { began, stopped, until, limit } = clock.dataset;
+    const now = Number(stopped ?? Date.now() + ahead);
+    const seconds = Math.max(0, until ? Math.ceil((until - now) / 1000) : Math.floor((now - began) / 1000));
+    const left = until ? seconds : limit - seconds;
+    clock.classList.toggle("slow", left <= 0);
+    clock.classList.toggle("nearly", left > 0 && left <= NEARLY_UP_SECONDS);
+    clock.closest(".turn, .waiting-list li")?.classList.toggle("overtime", left <= 0);
+    if (!clock.matches(".clock")) continue;
+    if (clock.textContent !== asMinutes(seconds)) clock.textContent = asMinutes(seconds);
+    if (limit && !clock.dataset.of) clock.dataset.of = asMinutes(Number(limit));
   }
 }
 

@@ -22,8 +22,12 @@ document.addEventListener("input", ({ target }) => {
 
 document.addEventListener("click", ({ target }) => {
   if (target.closest("[data-print]")) print();
+  const stage = target.closest("[data-switch-view]")?.parentElement.dataset;
+  if (stage) stage.view = stage.view === "circle" ? "floor" : "circle";
   const shift = target.closest("[data-shift]");
   for (const select of shift?.form.querySelectorAll("[data-shifts]") ?? []) {
-    select.selectedIndex = (select.selectedIndex + Number(shift.dataset.shift) + select.length) % select.length;
+    // A departed player is listed only for the marker that they still hold.
+    do select.selectedIndex = (select.selectedIndex + Number(shift.dataset.shift) + select.length) % select.length;
+    while (select.selectedOptions[0].matches(".departed"));
   }
 });

@@ -1,3 +1,4 @@
+import "./buzz.js";
 import "./forms.js";
 import "./range.js";
 import "./sheets.js";

@@ -3,7 +3,7 @@
 import { request } from "./http.js";
 import { catchUp } from "./live.js";
 import { closeSheet, fillSheet } from "./sheets.js";
-import { phrases, toast } from "./toast.js";
+import { phrases, remindOfPending, toast } from "./toast.js";
 
 // How long a button is deaf after it moves, or comes to mean something else.
 const SETTLE_MS = 700;
@@ -19,7 +19,9 @@ const meaning = (form) => `${form.getAttribute("action")}?${new URLSearchParams(
 const isDeaf = (form) => sending.has(meaning(form)) || performance.now() < (deafUntil.get(form.id) ?? 0);
 
 function showDeafness() {
-  for (const form of tapForms()) form.querySelector("button").setAttribute("aria-disabled", isDeaf(form));
+  for (const form of tapForms()) {
+    [...form.elements].find((element) => element.matches("button"))?.setAttribute("aria-disabled", isDeaf(form));
+  }
 }
 
 function deafen(forms, ms = SETTLE_MS) {
@@ -54,12 +56,12 @@ async function tap(form) {
   body.set("key", newKey());
   sending.add(what);
   deafen([form]);
-  const slow = setTimeout(() => toast(phrases.sending, "pending"), 1200);
+  const slow = setInterval(remindOfPending, 1200);
   const answer = await deliver(form.getAttribute("action"), body);
-  clearTimeout(slow);
+  clearInterval(slow);
   if (form.isConnected && form.closest("dialog")) {
     if (answer.sheet) fillSheet(answer.sheet);
-    else closeSheet();
+    else if (answer.result !== "refused" || !form.matches("[data-typed]")) closeSheet();
   }
   toast(answer.message, answer.result);
   document.body.dispatchEvent(new CustomEvent("tapped"));

@@ -17,4 +17,8 @@ export function toast(message, result) {
   if (result in SECONDS) timer = setTimeout(() => (element.textContent = ""), SECONDS[result] * 1000);
 }
 
+export function remindOfPending() {
+  if (!element.textContent || element.className === "applied") toast(phrases.sending, "pending");
+}
+
 document.getElementById("sheet-frame").addEventListener("close", () => document.body.append(element));

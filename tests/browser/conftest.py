@@ -13,12 +13,14 @@ class Screens:
         self.faults = []
         self.loads = {}
 
-    def open(self, device, url, visitor=None, **options):
+    def open(self, device, url, visitor=None, script=None, **options):
         origin = "/".join(url.split("/")[:3]) + "/"
         context = self.browser.new_context(**device, **options)
         context.set_default_timeout(20_000)
         if visitor:
             visitor.sign_in(context)
+        if script:
+            context.add_init_script(script)
         page = context.new_page()
         self.loads[page] = 0
 

@@ -32,3 +32,9 @@ def region(page, name):
 def expect_live(*pages):
     for page in pages:
         expect(page.locator("body")).to_have_attribute("data-connection", "live")
+
+
+def open_sheet(page, url):
+    page.evaluate("url => htmx.ajax('GET', url, {source: '#sheet', target: '#sheet'})", url)
+    expect(page.locator("dialog")).to_be_visible()
+    expect(page.locator('dialog [aria-disabled="true"]')).to_have_count(0)

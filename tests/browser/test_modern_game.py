@@ -71,6 +71,7 @@ def test_the_organizer_catches_up_with_a_room_that_is_two_waves_ahead(screens, o
     press(laptop, "All on one seat")
     press(laptop, "All on one seat")
     press(laptop, "Preview")
+    expect(laptop.locator(".changes")).to_be_visible()
     press(laptop, "Back")
     laptop.get_by_label("What marker 4 is doing").select_option("waiting")
     press(laptop, "Preview")

@@ -21,6 +21,7 @@ def set_up(screens, server):
     press(laptop, "Add these players")
     expect(laptop.get_by_text("40 players: 13 turns at once, 13 judges")).to_be_visible()
 
+    laptop.get_by_role("link", name="Next: tables").click()
     press(laptop, "Next: draw seats")
     chairs = laptop.locator(".name-grid bdi")
     expect(chairs).to_have_count(40)
@@ -68,8 +69,8 @@ def test_forty_players_from_sign_up_to_prizes(screens, server):
     expect(kim.locator(".post")).to_contain_text(f"The wave is waiting for {seats[3]}")
     press(lou, "Turn done")
     expect(region(projector, "status")).to_contain_text("Wave 2")
-    expect(kim.locator(".post")).to_contain_text(f"Stand by {seats[1]} Seat 2")
-    expect(lou.locator(".post")).to_contain_text(f"Stand by {seats[4]} Seat 5")
+    expect(kim.locator(".post")).to_contain_text(f"Stand by {seats[1]} Table 1, chair 2")
+    expect(lou.locator(".post")).to_contain_text(f"Stand by {seats[4]} Table 2, chair 1")
 
     press(kim, "Someone is out")
     pick(kim, seats[21])

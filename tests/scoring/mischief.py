@@ -2,7 +2,7 @@
 
 from decimal import Decimal
 
-from scoring import AdjustPoints
+from scoring import AdjustPoints, AmendDeparture
 from seating import actions
 
 
@@ -30,7 +30,10 @@ def any_action(dice, circle, newcomer):
         (5, lambda: actions.GainExtraTurn(among(turn.player for turn in circle.running))),
         (2, lambda: actions.GainExtraTurn(anyone())),
         (2, lambda: actions.TakeBackExtraTurn(among(marker.player for marker in circle.in_play))),
-        (6, lambda: actions.ReopenTurn(among(ended.turn.player for ended in circle.ended.values()))),
+        (6, lambda: actions.ReopenTurns((among(e.turn.player for e in circle.ended.values()),))),
+        (1, lambda: actions.ReopenTurns(tuple(ended.turn.player for ended in circle.ended.values()))),
+        (1, lambda: actions.RestoreMarker(dice.randint(1, 4))),
+        (1, lambda: AmendDeparture(among(circle.departed), anyone(), "conceded", dice.random() < 0.5)),
         (6, lambda: actions.Reinstate((among(circle.departed),), dice.random() < 0.7, dice.random() < 0.7)),
         (2, lambda: actions.PlaceMarkers(placements())),
         (2, lambda: actions.SeatLatecomer(newcomer, anyone())),

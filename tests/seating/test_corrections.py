@@ -4,6 +4,8 @@ import seating
 from seating import Reason, Refusal
 from seating.actions import (
     AddMarker,
+    CallOffTime,
+    CallTime,
     EndGame,
     GainExtraTurn,
     Pause,
@@ -11,7 +13,8 @@ from seating.actions import (
     Placement,
     Reinstate,
     RemoveMarker,
-    ReopenTurn,
+    ReopenTurns,
+    RestoreMarker,
     SeatLatecomer,
     SwapSeats,
     TakeBackExtraTurn,
@@ -20,12 +23,12 @@ from tests.seating.circles import MODERN, RADCON, done, flags, game, out, play, 
 
 
 def test_reopening_a_turn_leaves_other_markers_alone():
-    circle = game(RADCON, 9, done(0), done(3), ReopenTurn(0))
+    circle = game(RADCON, 9, done(0), done(3), ReopenTurns((0,)))
     assert flags(circle) == {1: (0, "playing"), 2: (4, "waiting"), 3: (6, "playing")}
 
 
 def test_reopening_takes_back_the_turn_that_began_after_it():
-    circle = game(MODERN, 9, done(4), ReopenTurn(4))
+    circle = game(MODERN, 9, done(4), ReopenTurns((4,)))
     assert flags(circle) == flags(game(MODERN, 9))
     assert circle.tally(5).taken == 0
     assert play(circle, done(4)).markers[2].turn.id == 4, "id 3 went to the turn that was taken back"
@@ -33,12 +36,12 @@ def test_reopening_takes_back_the_turn_that_began_after_it():
 
 @pytest.mark.parametrize("crowding", [[], [done(0)]])
 def test_reopening_gives_a_fresh_extra_turn_back(crowding):
-    circle = game(MODERN, 8, GainExtraTurn(4), *crowding, done(4), ReopenTurn(4))
+    circle = game(MODERN, 8, GainExtraTurn(4), *crowding, done(4), ReopenTurns((4,)))
     assert (circle.tally(4).fresh, circle.tally(4).saved, circle.tally(4).taken) == (1, 0, 1)
 
 
 def test_reopening_brings_back_a_marker_that_dropped_with_that_turn():
-    circle = game(RADCON, 9, out(1), done(0), done(3), ReopenTurn(0))
+    circle = game(RADCON, 9, out(1), done(0), done(3), ReopenTurns((0,)))
     assert (flags(circle)[1], circle.markers[1].retiring, circle.dropped) == ((0, "playing"), 1, ())
 
 
@@ -101,6 +104,31 @@ def test_an_extra_turn_that_a_marker_waits_for_can_be_taken_back():
     assert flags(game(RADCON, 6, GainExtraTurn(0), done(0), TakeBackExtraTurn(0)))[1] == (1, "waiting")
 
 
+def test_an_extra_turn_that_has_just_begun_can_be_taken_back():
+    circle = game(MODERN, 4, GainExtraTurn(0), done(0), TakeBackExtraTurn(0))
+    assert (flags(circle), circle.tally(0).taken) == ({1: (1, "playing")}, 1)
+
+
+def test_a_marker_reopened_after_its_wave_moved_on_catches_up_with_that_wave():
+    circle = play(wave(game(RADCON, 9)), done(4), ReopenTurns((0,)), done(0))
+    assert (flags(circle)[1], circle.wave) == ((1, "playing"), 2)
+
+
+def test_reopening_a_whole_wave_goes_back_to_it():
+    circle = play(wave(game(RADCON, 9)), ReopenTurns((0, 3, 6)))
+    assert (flags(circle), circle.wave) == (flags(game(RADCON, 9)), 1)
+
+
+def test_a_removed_marker_can_be_restored_before_or_after_it_has_gone():
+    assert game(RADCON, 6, RemoveMarker(1), RestoreMarker(1)).markers[1].retiring == 0
+    assert sorted(game(RADCON, 6, RemoveMarker(1), done(0), RestoreMarker(1)).markers) == [1, 2]
+
+
+def test_calling_off_time_brings_markers_back_where_they_stopped():
+    circle = play(wave(play(wave(game(RADCON, 9)), CallTime(0))), CallOffTime())
+    assert flags(circle) == flags(wave(wave(game(RADCON, 9))))
+
+
 def test_a_rewind_reuses_no_turn_id_and_keeps_a_pause():
     earlier = game(RADCON, 6)
     rewound = seating.rewind(play(wave(earlier), Pause()), earlier)
@@ -110,8 +138,8 @@ def test_a_rewind_reuses_no_turn_id_and_keeps_a_pause():
 @pytest.mark.parametrize(
     ("actions", "reason"),
     [
-        ([ReopenTurn(0)], Reason.CANNOT_REOPEN),
-        ([done(0, 3), done(1), ReopenTurn(0)], Reason.CANNOT_REOPEN),
+        ([ReopenTurns((0,))], Reason.CANNOT_REOPEN),
+        ([done(0, 3), done(1), ReopenTurns((0,))], Reason.CANNOT_REOPEN),
         ([Reinstate((1,))], Reason.STILL_IN),
         ([TakeBackExtraTurn(1)], Reason.NO_EXTRA_TURN),
         ([SeatLatecomer(1, 2)], Reason.ALREADY_SEATED),

@@ -2,6 +2,13 @@ import pytest
 
 from tests.people import FORTY, THIRTEEN
 from tests.tournaments.rooms import Room
+from tournaments.live import presence
+
+
+@pytest.fixture(autouse=True)
+def no_phone_heard_yet(monkeypatch):
+    """Each test's database hands out the same ids again."""
+    monkeypatch.setattr(presence, "_heard", {})
 
 
 @pytest.fixture

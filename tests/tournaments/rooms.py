@@ -14,6 +14,7 @@ from tournaments.actions.events import create_event
 from tournaments.actions.judges import add_judges
 from tournaments.actions.players import add_players
 from tournaments.actions.seats import seat_in_list_order
+from tournaments.actions.tables import describe_room
 from tournaments.actions.taps import start_game
 from tournaments.game_settings import GameSettings
 from tournaments.models import Role
@@ -65,18 +66,23 @@ class Staff:
     def undo(self):
         return self.tap("correct/undo/", **confirmation(self.sheet("undo/"))).json()
 
+    def markup(self, region):
+        return self.client.get(f"{self.room.path}live/{self.screen}/?wide=1").json()["regions"][region]
+
     def sees(self, region):
-        return text(self.client.get(f"{self.room.path}live/{self.screen}/").json()["regions"][region])
+        return text(self.markup(region))
 
 
 class Room:
-    def __init__(self, names, judges=(), preset="radcon", credit="neighbour", **rules):
+    def __init__(self, names, judges=(), preset="radcon", credit="neighbour", tables=None, **rules):
+        """`tables` is a room, and without one players only have seat numbers."""
         self.user = User.objects.create_user(f"sam{User.objects.count() or ''}")
         settings = GameSettings(preset, replace(scoring.PRESETS[preset], **rules), scoring.Scoring(credit))
         self.event = create_event(self.user, "Friday", settings)
         self.path = f"/e/{self.event.code}/"
         add_players(self.event.pk, names, namesakes=True)
         seat_in_list_order(self.event.pk)
+        describe_room(self.event.pk, tables, uses_tables=tables is not None)
         add_judges(self.event.pk, judges)
         self.client = Client()
         self.client.force_login(self.user)
@@ -116,6 +122,9 @@ class Room:
 
     def judge(self, name):
         return self._holder(self.event.passes.get(judge__name=name))
+
+    def player(self, name):
+        return self._holder(self.event.passes.get(player=self.id(name)))
 
     def table(self):
         return self._holder(self.game.passes.get())

@@ -13,27 +13,34 @@ from tournaments.actions.events import add_game
 from tournaments.models import Event
 from tournaments.models.codes import as_shown
 from tournaments.screens.regions import SCREENS
-from tournaments.urls import event_routes, game_routes
+from tournaments.urls import event_routes, player_routes, staff_routes
 
 PUBLIC = {"", "projector/", "rules-sheet/", "range/N/", "live/watch/", "live/projector/"}
+NARROWED = {
+    "pause/": {"organizer"},
+    "resume/": {"organizer"},
+    "sheets/menu/": {"organizer"},
+    "notes/N/withdraw/": {"organizer"},
+    "rest/": {"judge"},
+    "back/": {"judge"},
+    "notes/": {"organizer", "judge"},
+    "sheets/notes/": {"organizer", "judge"},
+}
 
 
 def paths(room):
     """Each route's path under the event, and the role that it is for."""
     routes = [str(route.pattern) for route in event_routes if not hasattr(route, "url_patterns")]
-    routes += [
-        f"{role}/games/{room.game.pk}/{r.pattern}"
-        for role in ("organizer", "judge", "table")
-        for r in game_routes
-    ]
+    by_role = {**dict.fromkeys(("organizer", "judge", "table"), staff_routes), "player": player_routes}
+    routes += [f"{role}/games/{room.game.pk}/{r.pattern}" for role in by_role for r in by_role[role]]
     routes += [f"live/{screen}/" for screen in SCREENS]
     routes.remove("live/<slug:screen>/")
     for route in routes:
         shape = re.sub("<int:\\w+>", "N", route).replace("<slug:kind>", "undo")
-        owner = re.match("(?:live/)?(judge|table)/", shape)
+        owner = re.match("(?:live/)?(judge|table|player)/", shape)
         role = "spectator" if shape in PUBLIC else owner.group(1) if owner else "organizer"
-        if shape.endswith(("pause/", "resume/")):
-            role = "organizer" if shape.startswith("organizer") else "nobody"
+        if "/games/" in shape and role not in NARROWED.get(shape.split("/", 3)[3], {role}):
+            role = "nobody"
         row = room.game.passes.get().pk if shape.startswith("codes") else room.id("Ana")
         yield room.path + shape.replace("N", str(row)), role
 
@@ -41,12 +48,13 @@ def paths(room):
 def visitors(room):
     other = Room(FORTY[:4], ["Kim"]).start()
     forger = other.judge("Kim").client
-    for role in ("judge", "table"):
-        forger.cookies[pass_cookie(room.event, role)] = other.event.passes.get(role=role).token
+    for role in ("judge", "table", "player"):
+        forger.cookies[pass_cookie(room.event, role)] = other.event.passes.filter(role=role)[0].token
     return {
         "spectator": Client(),
         "judge": room.judge("Kim").client,
         "table": room.table().client,
+        "player": room.player("Ana").client,
         "another organizer": other.client,
         "another event's judge": forger,
     }
@@ -110,7 +118,7 @@ def test_a_typed_code_forgives_case_and_spacing(room):
     typed = as_shown(room.event.passes.get(judge__name="Lou").code).replace("-", " ")
     assert "Judge Lou" in text(Client().post("/join/", {"code": typed}, follow=True))
     assert Client().post("/join/", {"code": as_shown(room.event.code)}).url == room.path
-    assert "No event or judge has that code" in text(Client().post("/join/", {"code": "nope"}))
+    assert "Nothing has that code" in text(Client().post("/join/", {"code": "nope"}))
 
 
 def test_a_revoked_code_stops_working_and_its_replacement_works(room):

@@ -10,6 +10,7 @@ import pytest
 import scoring
 from scoring import Departure, Rescored
 from seating.actions import Reinstate, SeatLatecomer
+from seating.table_plans import best_drop
 from tests.people import FORTY
 from tests.scoring.mischief import any_action
 from tests.seating.circles import check
@@ -20,11 +21,13 @@ from tournaments.actions.records import load_record
 from tournaments.actions.taps import Move, Tap, perform
 from tournaments.actions.undo import plan_undo
 from tournaments.errors import Refused
-from tournaments.log.entries import Rename, Rewind
+from tournaments.log.entries import AddTime, Rename, Rewind, TakeMinute
 from tournaments.log.history import History
 from tournaments.models import Role
 from tournaments.records.reading import read_record
 from tournaments.records.writing import write_record
+from tournaments.room import even_room
+from tournaments.screens.scene import Scene
 
 ORGANIZER = Actor(Role.ORGANIZER, "sam")
 
@@ -39,7 +42,12 @@ def make_a_move(dice, room):
     if roll < 0.16:
         entry = dice.randint(max(1, game.version - 6), game.version)
         return perform(tap, lambda game: plan_undo(game, ORGANIZER, entry))
-    if roll < 0.18:
+    floor = game.snapshot.floor
+    if roll > 0.9 and floor and not circle.over and (plan := best_drop(floor, circle.living)):
+        action = plan
+    elif roll > 0.87:
+        action = dice.choice([AddTime(circle.seats[0], 30), TakeMinute(circle.seats[0])])
+    elif roll < 0.18:
         action = Rename(dice.choice(circle.seats), "someone", dice.choice(FORTY))
     if isinstance(action, SeatLatecomer | Rename):
         correction = Correction(action, newcomer=dice.choice(FORTY))
@@ -61,7 +69,7 @@ def scorers_in_the_log(game):
 
 def in_names(game):
     names, melee = game.event.player_names(), game.snapshot.melee
-    circle = melee.circle
+    circle, floor = melee.circle, game.snapshot.floor
     return {
         "settings": game.settings,
         "seats": [
@@ -69,6 +77,7 @@ def in_names(game):
         ],
         "markers": [(m.number, names[m.player], m.status, m.retiring, m.turns_left) for m in circle.in_play],
         "standings": [(s.place, names[s.player], s.points, s.boosters) for s in scoring.standings(melee)],
+        "chairs": floor and ([floor.chairs[player] for player in circle.seats], floor.gone),
         "state": (circle.ending, circle.paused, circle.final_turns, circle.wave),
     }
 
@@ -78,7 +87,8 @@ def test_any_history_stays_playable_agrees_with_its_log_and_survives_download(db
     dice = random.Random(seed)
     choices = {"preset": ["radcon", "modern"], "drop": ["prompt", "fair"], "credit": ["neighbour", "killer"]}
     rules = {name: dice.choice(values) for name, values in choices.items()}
-    room = Room(FORTY[: dice.randint(4, 18)], ["Kim", "Lou"], **rules).start()
+    tables = dice.choice([None, even_room("row", 9, 1), even_room("ring", 9, 2)])
+    room = Room(FORTY[: dice.randint(4, 18)], ["Kim", "Lou"], tables=tables, **rules).start()
     kim, past = room.judge("Kim"), {1: room.melee}
     for step in range(70):
         with suppress(Refused):
@@ -95,7 +105,8 @@ def test_any_history_stays_playable_agrees_with_its_log_and_survives_download(db
             rows = list(game.eliminations.filter(stands=True).values_list("player", "scorer"))
             assert sorted(rows) == sorted(scorers_in_the_log(game).items())
             assert dict(rows) == {d.player: d.scorer for d in melee.departures.values()}
-            assert set(melee.circle.markers) <= set(game.covers.values_list("marker", flat=True))
+            assert all(card.judge for card in Scene(game.event, game).cards)
+            assert not tables or game.snapshot.floor.seats_in_order(melee.circle.living)
         if step % 10 == 0:
             assert kim.sees("post")
             assert room.organizer.sees("recent")

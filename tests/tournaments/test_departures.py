@@ -96,3 +96,18 @@ def test_a_scores_only_game_takes_departures_and_no_turns(db):
     room.judge("Kim").out("Ben")
     assert room.points() == {"Ana": 1}
     assert "keeps scores only" in text(room.organizer.preview("extra", player=room.id("Ana")))
+
+
+def test_a_confirmation_whose_scorer_has_left_since_is_shown_again(room):
+    fields = confirmation(room.judge("Kim").sheet("out/", player=room.id("Cy")))
+    room.judge("Lou").out("Ben")
+    answer = room.judge("Kim").tap("out/", **fields).json()
+    assert (answer["result"], room.points()) == ("refused", {"Ana": 1})
+    assert "Ana scores 1 point for Cy" in text(answer["sheet"])
+
+
+def test_how_a_player_left_can_be_changed_without_changing_when(room):
+    room.organizer.out("Ben")
+    room.organizer.out("Eve")
+    room.organizer.correct("amend", player=room.id("Ben"), cause="no-show")
+    assert (room.points(), room.melee.departures[room.id("Ben")].order) == ({"Di": 1}, 1)

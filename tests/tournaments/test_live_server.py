@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 from threading import Barrier
 
 import pytest
-from hall import Visitor
+from hall import Visitor, found
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
@@ -65,7 +65,7 @@ def test_a_screen_is_sent_only_what_changed_in_its_own_event(server, organizer):
         assert "circle" in next_change(screen)
         other.out("Ben")
         held.done(1)
-        assert set(next_change(screen)) == {"flags", "waiting"}
+        assert set(next_change(screen)) == {"flags", "floor_flags", "waiting"}
 
 
 def test_a_screen_that_does_not_acknowledge_gets_one_frame_and_then_only_the_latest(server, organizer):
@@ -94,7 +94,7 @@ def test_sockets_refuse_the_wrong_role_and_other_sites_and_close_when_revoked(se
     with socket(kim, held, "judge") as phone:
         next_change(phone)
         phone.send(json.dumps({"do": "done", "turn": 1}))
-        organizer.post(f"{held.path}codes/2/")
+        organizer.post(found(r'data-sheet="([^"]+/codes/\d+/)"', organizer.get(f"{held.path}judges/"))[0])
         with pytest.raises(ConnectionClosed) as closed:
             next_change(phone)
     assert (closed.value.rcvd.code, held.actions()) == (REVOKED, [])

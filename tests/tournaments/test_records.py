@@ -13,8 +13,9 @@ from tournaments.records.json_text import to_json
 from tournaments.records.reading import BadRecord, read_record
 from tournaments.records.replay import summary
 
-CASES = sorted((Path(__file__).parent.parent / "cases" / "circle").glob("*.json"))
+CASES = sorted((Path(__file__).parent.parent / "cases").glob("*/*.json"))
 RECORD = {"format": "grand-melee/1", "players": ["Ana", "Jörg", "Cy", "Di"], "actions": []}
+FLOOR = {"shape": "row", "tables": 2, "chairs": 2}
 OUT = {"do": "out", "players": ["Cy"]}
 
 
@@ -28,7 +29,7 @@ def printed(content):
 
 
 def test_all_the_cases_are_here():
-    assert len(CASES) == 55
+    assert len(CASES) == 55 + 16
 
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case.stem)
@@ -82,6 +83,16 @@ def test_unknown_keys_are_ignored_and_points_are_exact():
         (record(rules={"kill_points": "1"}), '"rules.kill_points" must be a number'),
         (record(rules={"kill_points": float("nan")}), "must be a number"),
         (record(rules={"kill_points": 1e300}), "must be between"),
+        (record(rules={"range": None}), '"rules.range" is null'),
+        (record(rules={"mulligans": "x" * 201}), '"rules.mulligans"'),
+        (record(rules={"starting_life": 0}), '"rules.starting_life"'),
+        (record(floor={**FLOOR, "shape": "oval"}), "must be 'row' or 'ring'"),
+        (record(floor={**FLOOR, "tables": 0}), '"floor.tables"'),
+        (record(floor={**FLOOR, "tables": 1, "chairs": 1}), "has 2 chairs, so there is no chair 3"),
+        (record(floor={**FLOOR, "seats": [1, 2]}), "one chair for each player"),
+        (record(floor={**FLOOR, "seats": [1, 3, 2, 4]}), "must go leftward"),
+        (record(floor={**FLOOR, "seats": [1, 1, 2, 4]}), "no chair twice"),
+        (record(actions=[{"do": "move", "moves": [], "drop": 1}]), "action 1: This game has no tables."),
         (record(actions=[OUT, 7]), "action 2: must be an object"),
         (record(actions=[{"do": "dance"}]), 'action 1: unknown kind of action "dance"'),
         (record(actions=[{"do": "done"}]), 'action 1: "player" is missing'),

@@ -117,7 +117,7 @@ def test_judges_without_names_make_up_the_number(db):
 
 def test_a_removed_judges_marker_goes_to_another(room):
     post(room, f"codes/{room.event.passes.get(judge__name='Ned').pk}/", remove=1)
-    assert "Jun" in room.judge("Kim").sees("post")
+    assert "Jun" in room.judge("Max").sees("post")
     assert room.game.covers.count() == 4
 
 
@@ -184,7 +184,7 @@ def test_names_stay_text_on_every_screen(db):
     kim.out("O'Neil, Jr.")
     routes = ["", "projector/", "console/", "log/", "results/", "judges/", f"range/{room.id('<b>x</b>')}/"]
     pages = [room.client.get(room.path + route) for route in routes]
-    pages += [kim.client.get(f"{room.path}judge/"), kim.sheet("out/"), kim.sheet("undo/"), kim.sheet("menu/")]
+    pages += [kim.client.get(f"{room.path}judge/"), kim.sheet("out/"), kim.sheet("undo/"), kim.sheet("more/")]
     pages += [kim.sheet("out/", player=room.id("<b>x</b>")), room.organizer.sheet("correct/flags/")]
     for page in pages:
         assert "&lt;" in page.text

@@ -12,9 +12,9 @@ def test_undoing_the_tap_that_moved_the_wave_restores_it_exactly(room):
     kim = room.judge("Kim")
     kim.done("Ana")
     assert kim.undo()["message"] == "Undone: Ana's turn ended. Wave 2 began."
-    assert (room.melee.circle.markers, room.game.snapshot.began) == (
+    assert (room.melee.circle.markers, room.game.snapshot.clocks) == (
         before.melee.circle.markers,
-        before.began,
+        before.clocks,
     )
     assert room.melee.circle.wave == 1
 
@@ -130,3 +130,25 @@ def test_the_log_reads_in_plain_words_in_the_halls_time(room):
     log = text(room.client.get(f"{room.path}log/"))
     assert "14:02, judge Kim: Ben left, Ana scores. Marker 1 is retiring. undone" in log
     assert "organizer sam: Undid entry 2." in log
+
+
+def test_a_rewind_cannot_be_undone_over_later_play(room):
+    room.organizer.out("Ben")
+    room.organizer.correct("rewind", to=1)
+    room.wave()
+    assert "Play has gone on since." in text(room.organizer.preview("undo", entry=3))
+
+
+def test_next_wave_can_be_undone_after_a_departure(room):
+    table = room.table()
+    table.done(*room.playing())
+    table.out("Cy")
+    assert table.correct("undo", entry=2)["result"] == "applied"
+    assert room.playing() == ["Ana", "Di", "Gus", "Jun"]
+
+
+def test_a_latecomer_who_was_rewound_and_is_seated_again_is_one_player(room):
+    room.organizer.correct("latecomer", name="Zed", left_of=room.id("Ben"))
+    room.organizer.undo()
+    room.organizer.correct("latecomer", name="Zed", left_of=room.id("Ben"))
+    assert room.event.players.count() == 13

@@ -8,14 +8,15 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from seating.actions import SeatLatecomer
+from tournaments.actions.cover import followers
 from tournaments.actions.players import register
 from tournaments.actions.taps import Move, Receipt, Tap, perform, refusals_in_words
-from tournaments.errors import Refused
+from tournaments.errors import Outdated, Refused
 from tournaments.log.entries import Rename, Rewind
 from tournaments.log.history import History
 from tournaments.log.snapshot import advance
 from tournaments.models import Game
-from tournaments.words.changes import change_words
+from tournaments.words.changes import change_words, judge_changes
 from tournaments.words.log import action_words
 
 NEWCOMER = 0
@@ -36,20 +37,16 @@ class Preview:
         return sha256("\n".join(self.changes).encode()).hexdigest()[:16]
 
 
-class Outdated(Refused):
-    """The game moved on, and the correction would now do something other than its preview said."""
-
-
 def preview(game: Game, correction: Correction) -> Preview:
     action, history = correction.action, History(game)
     names = {**game.event.player_names(), NEWCOMER: correction.newcomer}
     if isinstance(action, Rename):
-        return Preview([action_words(action, [], names)])
+        return Preview([action_words(action, [], names, None)])
     now = game.game_time(timezone.now())
     with refusals_in_words(game):
         after, _outcomes = advance(game.snapshot, action, game.version + 1, now, history.after_entry)
-    judges = {cover.marker: str(cover.judge) for cover in game.covers.select_related("judge")}
-    changes = change_words(game.snapshot.melee, after.melee, names, judges)
+    changes = change_words(game.snapshot, after, names)
+    changes += judge_changes(followers(game, game.snapshot.melee.circle), followers(game, after.melee.circle))
     if not changes and not isinstance(action, Rewind):
         raise Refused(_("That would change nothing."))
     return Preview(changes or [_("Seats, markers and points stay as they are.")])
@@ -62,7 +59,9 @@ def correct(tap: Tap, plan: Callable[[Game], Correction], digest: str) -> Receip
             raise Outdated(_("The game moved on, so nothing was changed yet. Check the new preview."))
         action = correction.action
         if isinstance(action, SeatLatecomer):
-            action = replace(action, player=register(game.event, [correction.newcomer])[0].pk)
+            # A seating that was rewound leaves its player registered, with their code.
+            unseated = game.event.players.filter(name=correction.newcomer).exclude(seats__game=game).first()
+            action = replace(action, player=(unseated or register(game.event, [correction.newcomer])[0]).pk)
         elif isinstance(action, Rename):
             game.event.players.filter(pk=action.player).update(name=action.name)
         return Move(action, correction.undoes)

@@ -63,3 +63,9 @@ def skip_phone_check(event_id: int) -> None:
     with changing(event_id) as event:
         event.check_skipped = True
         event.save(update_fields=["check_skipped"])
+
+
+def announce_to_all(event_id: int, text: str) -> None:
+    with changing(event_id) as event:
+        event.announcement = text
+        event.save(update_fields=["announcement"])

@@ -1,4 +1,4 @@
-"""Judges, their passes, and the markers that they cover."""
+"""Judges coming, resting and going, and everyone's passes."""
 
 from collections.abc import Sequence
 from itertools import count, islice
@@ -6,10 +6,10 @@ from itertools import count, islice
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from seating import share_markers
 from tournaments.actions.changing import changing
+from tournaments.actions.cover import rebalance
 from tournaments.errors import Refused
-from tournaments.models import Cover, Event, Game, Judge, Pass, Role
+from tournaments.models import Call, Event, Judge, Pass, Role
 
 MOST_JUDGES = 2000
 
@@ -34,8 +34,9 @@ def fill_judges(event_id: int, wanted: int) -> None:
 
 def remove_judge(event_id: int, judge: int) -> None:
     with changing(event_id) as event:
+        _give_up_calls(event, judge)
         event.judges.filter(pk=judge).delete()
-        cover_markers(event.current_game())
+        rebalance(event.current_game())
 
 
 def replace_pass(event_id: int, pass_id: int) -> None:
@@ -43,7 +44,9 @@ def replace_pass(event_id: int, pass_id: int) -> None:
     with changing(event_id) as event:
         if old := event.passes.filter(pk=pass_id).first():
             old.delete()
-            event.passes.create(role=old.role, judge_id=old.judge_id, game_id=old.game_id)
+            event.passes.create(
+                role=old.role, judge_id=old.judge_id, player_id=old.player_id, game_id=old.game_id
+            )
 
 
 def note_pass_used(held: Pass) -> None:
@@ -52,17 +55,24 @@ def note_pass_used(held: Pass) -> None:
             event.passes.filter(pk=held.pk).update(used_at=timezone.now())
 
 
-def cover_markers(game: Game) -> None:
-    """Give every marker a judge, disturbing as few as possible. Call it inside `changing`."""
-    if not game.started_at:
-        return
-    circle = game.snapshot.melee.circle
-    markers = sorted(circle.markers, key=lambda number: circle.ring.position[circle.markers[number].player])
-    judges = list(Judge.objects.filter(event=game.event_id).values_list("pk", flat=True))
-    cover = dict(game.covers.values_list("marker", "judge"))
-    moved = {m: judge for m, judge in share_markers(markers, judges, cover).items() if cover.get(m) != judge}
-    game.covers.filter(marker__in=moved).delete()
-    Cover.objects.bulk_create(Cover(game=game, marker=m, judge_id=judge) for m, judge in moved.items())
+def set_resting(event_id: int, judge: int, resting: bool) -> None:
+    with changing(event_id) as event:
+        event.judges.filter(pk=judge).update(resting=resting)
+        if resting:
+            _give_up_calls(event, judge)
+        rebalance(event.current_game())
+
+
+def set_staffing(event_id: int, zones: bool | None, own_turns: bool | None) -> None:
+    with changing(event_id) as event:
+        game = event.current_game()
+        game.zones, game.own_turns = zones if game.uses_tables else False, own_turns
+        game.save(update_fields=["zones", "own_turns"])
+        rebalance(game)
+
+
+def _give_up_calls(event: Event, judge: int) -> None:
+    Call.objects.filter(game__event=event, judge=judge).update(claimed=False, judge=None)
 
 
 def _appoint(event: Event, names: Sequence[str]) -> None:
@@ -70,4 +80,4 @@ def _appoint(event: Event, names: Sequence[str]) -> None:
         raise Refused(_("An event can have at most %(most)d judges.") % {"most": MOST_JUDGES})
     judges = Judge.objects.bulk_create(Judge(event=event, name=name) for name in names)
     Pass.objects.bulk_create(Pass(event=event, role=Role.JUDGE, judge=judge) for judge in judges)
-    cover_markers(event.current_game())
+    rebalance(event.current_game())

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from tournaments.actions.seats import before_the_start, write_seats
 from tournaments.errors import Refused
 from tournaments.game_settings import MOST_PLAYERS
-from tournaments.models import Event, Player
+from tournaments.models import Event, Pass, Player, Role
 
 
 @dataclass(frozen=True)
@@ -44,7 +44,9 @@ def register(event: Event, names: Sequence[str]) -> list[Player]:
     """Call it inside `changing`."""
     if event.players.count() + len(names) > MOST_PLAYERS:
         raise Refused(_("An event can have at most %(most)d players.") % {"most": MOST_PLAYERS})
-    return Player.objects.bulk_create(Player(event=event, name=name) for name in names)
+    players = Player.objects.bulk_create(Player(event=event, name=name) for name in names)
+    Pass.objects.bulk_create(Pass(event=event, role=Role.PLAYER, player=player) for player in players)
+    return players
 
 
 def rename_player(event_id: int, player: int, name: str) -> None:

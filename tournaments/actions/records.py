@@ -15,7 +15,7 @@ from tournaments.actions.events import create_event
 from tournaments.actions.players import register
 from tournaments.actions.writer import Writer
 from tournaments.game_settings import MOST_PLAYERS
-from tournaments.log.entries import Logged, Rename, Start
+from tournaments.log.entries import Logged, Rename
 from tournaments.log.snapshot import Snapshot
 from tournaments.models import Event, Role
 from tournaments.records.reading import BadRecord, Record
@@ -57,10 +57,11 @@ def _play(event: Event, record: Record, ids: dict[str, int], actor: Actor) -> Wr
         return moment if timezone.is_aware(moment) else moment.replace(tzinfo=event.zone)
 
     game, steps = event.current_game(), list(record.steps(ids))
+    game.uses_tables = record.shape.floor is not None
     kept: dict[int, Snapshot] = {}
     writer = Writer(game, kept.__getitem__)
     at = in_zone(record.shape.started or next((step.at for step in steps if step.at), timezone.now()))
-    writer.append(Start(record.settings, tuple(ids[key] for key in record.shape.players)), actor, at)
+    writer.append(record.start(ids), actor, at)
     for step in steps:
         if step.position - 1 in record.rewind_targets:
             kept[step.position] = game.snapshot

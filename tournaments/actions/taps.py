@@ -7,15 +7,17 @@ from dataclasses import dataclass
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+import scoring
+from scoring import Departure
 from seating import Refusal
 from seating.actions import Depart, EndTurns, Pause, Resume
 from tournaments.access import Actor
 from tournaments.actions.changing import changing
 from tournaments.actions.writer import Writer
-from tournaments.errors import Refused
+from tournaments.errors import Outdated, Refused
 from tournaments.log.entries import Logged, Start
 from tournaments.log.history import History
-from tournaments.models import Game, LogEntry
+from tournaments.models import Game, LogEntry, Role
 from tournaments.words.log import who_and_when
 from tournaments.words.refusals import refusal_words
 
@@ -55,8 +57,13 @@ def start_game(event_id: int, actor: Actor) -> None:
     """Does nothing if the game has started already."""
     with changing(event_id) as event:
         game = event.current_game()
-        if not game.started_at:
-            _write(game, Move(Start(game.settings, tuple(game.seat_order()), game.seed)), actor)
+        if game.started_at:
+            return
+        seats = tuple(game.seat_order())
+        floor = game.starting_floor(seats)
+        if game.uses_tables and floor is None:
+            raise Refused(_("The room has too few chairs for %(count)d players.") % {"count": len(seats)})
+        _write(game, Move(Start(game.settings, seats, game.seed, floor)), actor)
 
 
 def perform(tap: Tap, decide: Callable[[Game], Move]) -> Receipt:
@@ -75,19 +82,40 @@ def end_turns(tap: Tap, turns: Sequence[int]) -> Receipt:
     """End those of the turns that are still running. A turn that has begun since is never touched."""
 
     def decide(game: Game) -> Move:
-        circle = game.snapshot.melee.circle
-        named = set(turns)
-        players = tuple(turn.player for turn in circle.running if turn.id in named)
-        if not players and not circle.over:
+        if tap.actor.role == Role.PLAYER and not game.own_turns:
+            raise Refused(_("In this event a judge ends your turn."))
+        players = turns_named(game, tap.actor, turns)
+        if not players and not game.ended_at:
             raise Refused(_too_late(game, turns))
         return Move(EndTurns(players))
 
     return perform(tap, decide)
 
 
-def record_departure(tap: Tap, departure: Depart) -> Receipt:
+def turns_named(game: Game, actor: Actor, turns: Sequence[int]) -> tuple[int, ...]:
+    """The players of those turns that are still running. A player can name only their own."""
+    named = set(turns)
+    players = tuple(turn.player for turn in game.snapshot.melee.circle.running if turn.id in named)
+    if actor.role == Role.PLAYER and set(players) - {actor.player_id}:
+        raise Refused(_("That is not your turn."))
+    return players
+
+
+def scorers_of(game: Game, departure: Depart) -> str:
+    with refusals_in_words(game):
+        _after, happened = scoring.apply(game.snapshot.melee, departure)
+    return ",".join(str(each.scorer) for each in happened if isinstance(each, Departure))
+
+
+def record_departure(tap: Tap, departure: Depart, scorers: str = "") -> Receipt:
+    """`scorers` is who the confirmation said would score, as `scorers_of` gives it."""
+
     def decide(game: Game) -> Move:
         refuse_second_departure(game, departure.players)
+        if scorers and scorers != scorers_of(game, departure):
+            raise Outdated(
+                _("A neighbour has just left, which changes who scores. Check it and confirm again.")
+            )
         return Move(departure)
 
     return perform(tap, decide)

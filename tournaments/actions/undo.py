@@ -7,13 +7,16 @@ from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from scoring import Action, AdjustPoints
+from scoring import AdjustPoints, AmendDeparture
 from seating import actions
+from seating.floor import Move as ChairMove
+from seating.floor import Moved
+from seating.moves import MovePlayers
 from seating.outcomes import MarkerAdded, TurnEnded
 from tournaments.access import Actor
 from tournaments.actions.taps import Move
 from tournaments.errors import Refused
-from tournaments.log.entries import Rewind
+from tournaments.log.entries import AddTime, Logged, Rewind, TakeMinute
 from tournaments.log.history import NOT_MOVES, History
 from tournaments.models import Game, LogEntry, Role
 
@@ -41,6 +44,10 @@ def plan_undo(game: Game, actor: Actor, number: int) -> Move:
     if entry is None:
         raise Refused(_("Only the organizer can undo that."))
     if isinstance(entry.action, Rewind):
+        if history.entries().exclude(kind__in=NOT_MOVES).filter(number__gt=number).exists():
+            raise Refused(
+                _("Play has gone on since. Rewind to the entry before it, if you want to lose that.")
+            )
         return plan_rewind(game, number - 1)
     if entry.kind in NOT_MOVES:
         raise Refused(_("That is not a move that can be undone."))
@@ -58,21 +65,28 @@ def plan_rewind(game: Game, to: int) -> Move:
 
 
 def _open_to(actor: Actor) -> Q:
-    """Judges and the table may undo their own recent taps, and anyone's recent departures."""
+    """Other staff may undo recent taps of their own and of players, and anyone's departures and moves."""
     if actor.role == Role.ORGANIZER:
         return Q()
     own = Q(role=actor.role, judge=actor.judge_id, undoes=None)
-    return (own | Q(kind="out")) & Q(at__gte=timezone.now() - RECENT)
+    return (own | Q(kind__in=["out", "move"]) | Q(role=Role.PLAYER)) & Q(at__gte=timezone.now() - RECENT)
 
 
-def _opposite(game: Game, entry: LogEntry) -> Action:
+def _opposite(game: Game, entry: LogEntry) -> Logged:
     snapshot = game.snapshot
     match entry.action:
-        case actions.EndTurns((player,)):
-            ended = next(outcome for outcome in entry.outcomes if isinstance(outcome, TurnEnded))
-            theirs = [e.turn.id for e in snapshot.melee.circle.ended.values() if e.turn.player == player]
-            if ended.turn == max(theirs, default=None):
-                return actions.ReopenTurn(player)
+        case actions.EndTurns(players):
+            latest = {
+                e.turn.player: e.turn.id
+                for e in sorted(snapshot.melee.circle.ended.values(), key=lambda e: e.turn.id)
+            }
+            if all(latest.get(o.player) == o.turn for o in entry.outcomes if isinstance(o, TurnEnded)):
+                return actions.ReopenTurns(players)
+        case actions.RemoveMarker(number):
+            return actions.RestoreMarker(number)
+        case AmendDeparture(player):
+            was = History(game).after_entry(entry.number - 1).melee.departures[player]
+            return AmendDeparture(player, was.by, was.cause, was.scorer is not None)
         case actions.Depart(players):
             if still_out := tuple(p for p in players if snapshot.left_in.get(p) == entry.number):
                 return actions.Reinstate(still_out, markers=True, rescore=True)
@@ -87,6 +101,19 @@ def _opposite(game: Game, entry: LogEntry) -> Action:
             return actions.Depart((player,), cause="no-show", scores=False)
         case actions.AddMarker():
             return actions.RemoveMarker(next(o.marker for o in entry.outcomes if isinstance(o, MarkerAdded)))
+        case MovePlayers() as plan:
+            moved = [outcome for outcome in reversed(entry.outcomes) if isinstance(outcome, Moved)]
+            back = (
+                ChairMove(m.player, m.was) for m in moved if snapshot.melee.circle.ring.is_living(m.player)
+            )
+            return MovePlayers(tuple(back), drop=plan.restore, restore=plan.drop)
+        case AddTime(player) | TakeMinute(player) as added:
+            then, now = (
+                each.melee.circle.marker_at(player)
+                for each in (History(game).after_entry(entry.number), snapshot)
+            )
+            if then and now and then.turn == now.turn:
+                return AddTime(player, -added.seconds if isinstance(added, AddTime) else -60)
         case AdjustPoints() as adjustment:
             return replace(adjustment, points=-adjustment.points)
     raise Refused(

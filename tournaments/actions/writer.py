@@ -3,9 +3,8 @@
 from collections.abc import Callable
 from datetime import datetime
 
-from scoring import Outcome
 from tournaments.access import Actor
-from tournaments.actions.judges import cover_markers
+from tournaments.actions.cover import rebalance
 from tournaments.actions.seats import write_seats
 from tournaments.log import codec
 from tournaments.log.entries import Logged, Start
@@ -30,7 +29,6 @@ class Writer:
         """Raises the engine's `Refusal` if the action is illegal."""
         game = self.game
         number = game.version + 1
-        happened: list[Outcome]
         if isinstance(action, Start):
             after, happened = begin(action, game.game_time(at))
             game.started_at, patch = at, []
@@ -64,8 +62,8 @@ class Writer:
         circle = after.melee.circle
         if before is None or before.melee.circle.seats != circle.seats:
             write_seats(game, circle.seats)
-        if before is None or circle.markers.keys() - before.melee.circle.markers.keys():
-            cover_markers(game)
+        if before is None or _posts(before) != _posts(after):
+            rebalance(game)
         self._write_eliminations(before, after)
         self.saved, self.entries = after, []
 
@@ -99,7 +97,7 @@ class Writer:
             ),
             update_conflicts=True,
             unique_fields=["entry", "player"],
-            update_fields=["neighbour", "scorer", "stands"],
+            update_fields=["neighbour", "scorer", "cause", "stands"],
         )
 
 
@@ -109,3 +107,7 @@ def _departures(snapshot: Snapshot | None) -> dict[int, object]:
     return {
         player: (number, snapshot.melee.departures[player]) for player, number in snapshot.left_in.items()
     }
+
+
+def _posts(snapshot: Snapshot) -> object:
+    return snapshot.melee.circle.markers.keys(), snapshot.floor and snapshot.floor.gone

@@ -12,6 +12,7 @@ from seating import LEFT, Turn
 from seating.actions import Depart
 from tournaments.access import Actor
 from tournaments.actions.events import add_game
+from tournaments.actions.tables import confirm_moves
 from tournaments.actions.taps import Tap, end_turns, record_departure
 from tournaments.demo.cast import ORGANIZER, begin
 from tournaments.errors import Refused
@@ -24,6 +25,8 @@ VISITORS_TURN_SECONDS = 15
 """How long a turn is left for a visitor who has opened that judge's phone."""
 RESULTS_SECONDS = 45
 DEADLY_TURNS = 0.11
+TABLE_ODDS = 0.05
+"""Of confirming a table plan at each tick, which leaves a visitor some ten seconds to see it."""
 
 logger = logging.getLogger(__name__)
 
@@ -53,14 +56,20 @@ class Autoplay:
             return
         if not scene.started or game.paused_at:
             return
+        if scene.due_plan and self.dice.random() < TABLE_ODDS:
+            with suppress(Refused):
+                confirm_moves(
+                    Tap(self.event_id, game.pk, Actor(Role.ORGANIZER, ORGANIZER)), scene.due_plan, scene.basis
+                )
+            return
         for marker in scene.circle.in_play:
             if not (turn := marker.turn):
                 continue
-            judge = scene.cover.get(marker.number)
+            judge = next(card.judge for card in scene.cards if card.number == marker.number)
             length = self.lengths.setdefault(turn.id, self.dice.uniform(*TURN_SECONDS))
             if judge and judge.entry_pass.used_at:
                 length = VISITORS_TURN_SECONDS
-            if game.game_time(now) - game.snapshot.began[turn.id] >= length:
+            if game.game_time(now) - game.snapshot.clocks[turn.id].began >= length:
                 actor = Actor(Role.JUDGE, judge.name, judge.pk) if judge else Actor(Role.ORGANIZER, ORGANIZER)
                 with suppress(Refused):  # A visitor got there first.
                     self._finish(scene, Tap(self.event_id, game.pk, actor), turn)

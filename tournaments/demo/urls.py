@@ -37,7 +37,15 @@ def judge(request: HttpRequest) -> HttpResponse:
     return enter(request, max(judges, key=lambda judge: judge.entry_pass.used_at is not None).entry_pass)
 
 
+@require_safe
+def player(request: HttpRequest) -> HttpResponse:
+    scene = Scene(Event.objects.earliest("pk"))
+    still_in = scene.circle.living if scene.running else scene.seats
+    return enter(request, scene.event.passes.get(player=still_in[0]))
+
+
 urlpatterns = [
+    path("demo/player/", player, name="demo-player"),
     path("", front, name="demo"),
     path("demo/console/", console, name="demo-console"),
     path("demo/judge/", judge, name="demo-judge"),

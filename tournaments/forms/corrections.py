@@ -6,7 +6,7 @@ from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from scoring import AdjustPoints
+from scoring import AdjustPoints, AmendDeparture
 from seating import actions
 from tournaments.access import Actor
 from tournaments.actions.corrections import NEWCOMER, Correction
@@ -16,6 +16,7 @@ from tournaments.game_settings import MOST_FINAL_TURNS, MOST_POINTS
 from tournaments.log.entries import Rename
 from tournaments.log.history import History
 from tournaments.screens.scene import LogLine, Scene
+from tournaments.words.phrases import CAUSES
 
 
 class CorrectionForm(Form):
@@ -33,15 +34,9 @@ class CorrectionForm(Form):
                 field.choices = [("", gettext("Choose a player")), *self.player_choices(field.among)]
 
     def player_choices(self, among: str) -> list[tuple[int, str]]:
-        circle, scene = self.scene.circle, self.scene
-        wanted = [
-            p for p in circle.seats if among == "all" or circle.ring.is_living(p) == (among == "living")
-        ]
-        choices = [
-            (p, gettext("%(name)s, seat %(seat)d") % {"name": scene.names[p], "seat": scene.seat(p)})
-            for p in wanted
-        ]
-        return sorted(choices, key=lambda choice: choice[1].casefold())
+        ring = self.scene.circle.ring
+        wanted = [p for p in ring.seats if among == "all" or ring.is_living(p) == (among == "living")]
+        return self.scene.player_choices(wanted)
 
     def correction(self) -> Correction:
         raise NotImplementedError
@@ -134,9 +129,7 @@ class ReinstateForm(CorrectionForm):
     title = _("Bring a player back")
     intro = _("Their departure is undone, however long ago it was. Turns played since then stand.")
     player = PlayerField("departed", label=_("Who"))
-    markers = forms.BooleanField(
-        label=_("Bring back a dropped marker, if there is room"), required=False, initial=True
-    )
+    markers = forms.BooleanField(label=_("Bring back a marker that dropped"), required=False, initial=True)
     rescore = forms.BooleanField(
         label=_("Give them the points for neighbours who have left since"), required=False, initial=True
     )
@@ -149,9 +142,26 @@ class ReinstateForm(CorrectionForm):
         return Correction(action, left_in[data["player"]] if alone else None)
 
 
+class AmendForm(CorrectionForm):
+    title = _("Change how a player left")
+    intro = _("Their place in the order of leaving stays as it is.")
+    player = PlayerField("departed", label=_("Who"))
+    cause = forms.ChoiceField(label=_("Why"), choices=CAUSES.items())
+    by = PlayerField("all", label=_("Who dealt the blow, if anyone"), required=False, empty_value=None)
+    scores = forms.BooleanField(label=_("It scores"), required=False, initial=True)
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if self.scene.settings.scoring.credit != "killer":
+            del self.fields["by"]
+
+    def correction(self) -> Correction:
+        return Correction(AmendDeparture(**self.cleaned_data))
+
+
 class LatecomerForm(CorrectionForm):
     title = _("Seat a latecomer")
-    intro = _("No marker is added for them, and the seats after theirs go up by one number.")
+    intro = _("No marker is added for them, and nobody else has to move.")
     name = NameField(label=_("Their name"))
     left_of = PlayerField(label=_("They sit on the left of"))
 

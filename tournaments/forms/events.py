@@ -10,8 +10,8 @@ from django.utils.translation import gettext_lazy as _
 
 from scoring import Scoring
 from seating import Rules
-from tournaments.forms.fields import Form, NameField, PointsField
-from tournaments.game_settings import MOST_FINAL_TURNS, MOST_PLAYERS, GameSettings
+from tournaments.forms.fields import Form, NameField, PointsField, TurnLimitField
+from tournaments.game_settings import LONGEST_RULE, MOST_FINAL_TURNS, MOST_LIFE, MOST_PLAYERS, GameSettings
 from tournaments.words.phrases import number
 from tournaments.words.rules import PRESET_NAMES
 
@@ -70,11 +70,12 @@ class RulesForm(Form):
     survivor_points = PointsField(label=_("Points for the sole survivor"))
     time_points = PointsField(label=_("Points for being in at time"))
     final_turns = forms.IntegerField(label=_("Final turns at time"), min_value=0, max_value=MOST_FINAL_TURNS)
-    starting_life = forms.IntegerField(label=_("Starting life"), min_value=1, max_value=9999)
+    turn_limit = TurnLimitField()
+    starting_life = forms.IntegerField(label=_("Starting life"), min_value=1, max_value=MOST_LIFE)
     mulligans = NameField(
         label=_("Your own mulligan rule"),
         required=False,
-        max_length=200,
+        max_length=LONGEST_RULE,
         help_text=_("Empty: the rule set's."),
     )
 
@@ -101,6 +102,7 @@ class RulesForm(Form):
             rules=Rules(**{name: chosen[name] for name in asdict(old.rules)}),
             scoring=Scoring(**{name: chosen[name] for name in asdict(old.scoring)}),
             final_turns=chosen["final_turns"],
+            turn_limit=chosen["turn_limit"],
             starting_life=chosen["starting_life"],
             mulligans=chosen["mulligans"],
         )

@@ -1,12 +1,15 @@
 """Fields, and the form that the others build on."""
 
+import re
 from typing import Any
 
 from django import forms
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
-from tournaments.game_settings import MOST_POINTS
+from tournaments.game_settings import LONGEST_TURN_LIMIT, MOST_POINTS
 from tournaments.rosters.names import LONGEST_NAME, tidy_name
+from tournaments.words.phrases import minutes
 
 
 class Form(forms.Form):
@@ -49,3 +52,23 @@ class PlayerField(forms.TypedChoiceField):
         messages = {"invalid_choice": _("That player cannot be chosen any more.")}
         super().__init__(coerce=int, error_messages=messages, **kwargs)
         self.among = among
+
+
+class TurnLimitField(forms.CharField):
+    """Typed as minutes or as 2:30, and cleaned to seconds."""
+
+    def __init__(self) -> None:
+        hint = gettext_lazy("Such as 2:00. It warns, and never ends a turn. Empty: no limit.")
+        super().__init__(label=gettext_lazy("Turn limit"), required=False, help_text=hint)
+
+    def prepare_value(self, value: Any) -> Any:
+        return minutes(value) if isinstance(value, int) else value
+
+    def clean(self, value: Any) -> int | None:
+        if not (text := super().clean(value)):
+            return None
+        typed = re.fullmatch(r"(\d{1,2})(?::([0-5]\d))?", text)
+        seconds = int(typed[1]) * 60 + int(typed[2] or 0) if typed else 0
+        if not 0 < seconds <= LONGEST_TURN_LIMIT:
+            raise forms.ValidationError(_("Use minutes and seconds, from 0:01 to 60:00."))
+        return seconds

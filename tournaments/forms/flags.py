@@ -49,13 +49,18 @@ class FlagsForm(CorrectionForm):
         scene, ring = self.scene, self.scene.circle.ring
         seats = [seat for seat in ring.seats if ring.is_living(seat) or seat in ring.holders]
         options = format_html_join(
-            "", '<option value="{}">{} · {}</option>', ((p, scene.seat(p), scene.names[p]) for p in seats)
+            "",
+            '<option class="{}" value="{}">{} ({})</option>',
+            (
+                ("" if ring.is_living(p) else "departed", p, scene.names[p], scene.short_place(p))
+                for p in seats
+            ),
         )
         rows = []
         for number in self.numbers:
-            chosen = f'<option value="{self[f"at-{number}"].value()}"'
+            chosen = f' value="{self[f"at-{number}"].value()}"'
             marked = mark_safe(options.replace(chosen + ">", chosen + " selected>", 1))
-            rows.append(FlagRow(number, scene.cover.get(number), self[f"state-{number}"].value(), marked))
+            rows.append(FlagRow(number, scene.followers.get(number), self[f"state-{number}"].value(), marked))
         return rows
 
     def clean(self) -> None:

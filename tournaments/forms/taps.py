@@ -1,9 +1,16 @@
 """What a tap carries."""
 
+import re
+from typing import Any
+
 from django import forms
+from django.utils.translation import gettext as _
 
 from seating.actions import Cause, Depart
+from seating.floor import Chair, Move
+from seating.moves import MovePlayers
 from tournaments.forms.fields import Form, IdsField
+from tournaments.game_settings import LONGEST_TURN_LIMIT
 from tournaments.words.phrases import CAUSES
 
 
@@ -27,3 +34,32 @@ class DepartureForm(Form):
         cause: Cause = data["cause"] or "killed"
         scores = cause in ("killed", "conceded") if data["scores"] is None else data["scores"]
         return Depart(tuple(data["player"]), data["by"] or None, cause, scores)
+
+
+class AddTimeForm(Form):
+    turn = forms.IntegerField()
+    seconds = forms.IntegerField(required=False, min_value=1, max_value=LONGEST_TURN_LIMIT)
+
+
+class MovesField(forms.Field):
+    """Any number of `player:table:chair`."""
+
+    widget = forms.MultipleHiddenInput
+
+    def to_python(self, value: Any) -> tuple[Move, ...]:
+        found = [re.fullmatch(r"(\d{1,18}):(\d{1,9}):(\d{1,9})", item) for item in value or []]
+        if not all(found):
+            raise forms.ValidationError(_("That is not a move."))
+        return tuple(Move(int(each[1]), Chair(int(each[2]), int(each[3]))) for each in found if each)
+
+
+class MovesForm(Form):
+    move = MovesField(required=False)
+    drop = forms.IntegerField(required=False)
+
+    def clean(self) -> None:
+        if not self.errors and not self.cleaned_data["move"] and not self.cleaned_data["drop"]:
+            raise forms.ValidationError(_("That would change nothing."))
+
+    def plan(self) -> MovePlayers:
+        return MovePlayers(self.cleaned_data["move"], self.cleaned_data["drop"])

@@ -9,6 +9,7 @@ from django.conf import settings
 
 from tournaments.access import admit
 from tournaments.live.hub import hub
+from tournaments.live.presence import heard_from
 from tournaments.live.viewer import REVOKED, Viewer
 from tournaments.models import Event
 from tournaments.screens.regions import SCREENS, Audience
@@ -34,6 +35,7 @@ class ScreenConsumer(AsyncWebsocketConsumer):
             return
         event_id, audience = admitted
         self.joined = event_id, Viewer(audience, self)
+        heard_from(audience.judge_id)
         hub().join(*self.joined)
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:

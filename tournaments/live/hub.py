@@ -58,7 +58,8 @@ class Room:
         event = Event.objects.filter(pk=self.event_id).first()
         if event is None:
             return None
-        return self.scene if self.scene and self.scene.event.version == event.version else Scene(event)
+        unchanged = self.scene and self.scene.event.version == event.version and self.scene.is_current()
+        return self.scene if unchanged else Scene(event)
 
 
 def _render(scene: Scene | None, audiences: set[Audience]) -> dict[Audience, Regions | None]:

@@ -4,6 +4,7 @@ import json
 import time
 from typing import Protocol
 
+from tournaments.live.presence import heard_from
 from tournaments.screens.regions import Audience, Regions
 
 REVOKED = 4403
@@ -45,6 +46,7 @@ class Viewer:
             await self.socket.close(code=STALLED)
 
     async def acknowledge(self) -> None:
+        heard_from(self.audience.judge_id)
         self.in_flight = False
         await self._send_changes()
 

@@ -6,9 +6,11 @@ from typing import Any, TypeVar
 
 from pydantic import TypeAdapter
 
-from scoring import AdjustPoints, Departure, Outcome, Rescored
+from scoring import AdjustPoints, AmendDeparture, Departure, Rescored
 from seating import actions, outcomes
-from tournaments.log.entries import Logged, Rename, Rewind, Start
+from seating.floor import Moved
+from seating.moves import MovePlayers
+from tournaments.log.entries import AddTime, Happened, Logged, Rename, Rewind, Start, TakeMinute
 
 T = TypeVar("T")
 
@@ -21,7 +23,7 @@ ACTIONS: dict[str, type[Logged]] = {
     "end": actions.EndGame,
     "pause": actions.Pause,
     "resume": actions.Resume,
-    "reopen": actions.ReopenTurn,
+    "reopen": actions.ReopenTurns,
     "reinstate": actions.Reinstate,
     "take-back-extra": actions.TakeBackExtraTurn,
     "call-off-time": actions.CallOffTime,
@@ -30,11 +32,16 @@ ACTIONS: dict[str, type[Logged]] = {
     "swap": actions.SwapSeats,
     "add-marker": actions.AddMarker,
     "remove-marker": actions.RemoveMarker,
+    "restore-marker": actions.RestoreMarker,
+    "amend": AmendDeparture,
     "adjust": AdjustPoints,
+    "move": MovePlayers,
+    "add-time": AddTime,
+    "minute": TakeMinute,
     "rename": Rename,
     "rewind": Rewind,
 }
-OUTCOMES: dict[str, type[Outcome]] = {
+OUTCOMES: dict[str, type[Happened]] = {
     "turn-began": outcomes.TurnBegan,
     "turn-ended": outcomes.TurnEnded,
     "turn-taken-back": outcomes.TurnTakenBack,
@@ -46,6 +53,7 @@ OUTCOMES: dict[str, type[Outcome]] = {
     "game-ended": outcomes.GameEnded,
     "departure": Departure,
     "rescored": Rescored,
+    "moved": Moved,
 }
 KINDS: dict[type, str] = {shape: kind for kind, shape in [*ACTIONS.items(), *OUTCOMES.items()]}
 
@@ -70,9 +78,9 @@ def load_action(kind: str, data: object) -> Logged:
     return load(ACTIONS[kind], data)
 
 
-def dump_outcomes(happened: Iterable[Outcome]) -> list[dict[str, Any]]:
+def dump_outcomes(happened: Iterable[Happened]) -> list[dict[str, Any]]:
     return [{"is": KINDS[type(outcome)], **dump(outcome)} for outcome in happened]
 
 
-def load_outcomes(data: Iterable[dict[str, Any]]) -> list[Outcome]:
+def load_outcomes(data: Iterable[dict[str, Any]]) -> list[Happened]:
     return [load(OUTCOMES[item["is"]], item) for item in data]

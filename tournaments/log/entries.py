@@ -2,8 +2,10 @@
 
 from dataclasses import dataclass
 
-from scoring import Action
-from seating import PlayerId, actions
+from scoring import Action, Outcome
+from seating import Floor, PlayerId, actions
+from seating.floor import Moved
+from seating.moves import MovePlayers
 from tournaments.game_settings import GameSettings
 
 
@@ -12,6 +14,7 @@ class Start:
     settings: GameSettings
     seats: tuple[PlayerId, ...]
     seed: int | None = None
+    floor: Floor | None = None
 
 
 @dataclass(frozen=True)
@@ -27,7 +30,23 @@ class Rename:
     name: str
 
 
-Logged = Action | Start | Rewind | Rename
+@dataclass(frozen=True)
+class AddTime:
+    """To the player's running turn."""
+
+    player: PlayerId
+    seconds: int
+
+
+@dataclass(frozen=True)
+class TakeMinute:
+    """Once a turn, for after a long combat."""
+
+    player: PlayerId
+
+
+Logged = Action | MovePlayers | Start | Rewind | Rename | AddTime | TakeMinute
+Happened = Outcome | Moved
 
 ASIDES = (Rewind, Rename, actions.Pause, actions.Resume)
 """Entries that are no move in the game: undo passes over them, and a rewind leaves names and pauses alone."""

@@ -21,6 +21,8 @@ class Event(models.Model):
     version = models.PositiveBigIntegerField(default=0)
     """Goes up with every change that any screen could show."""
 
+    announcement = models.CharField(max_length=140, blank=True)
+
     address = models.CharField(max_length=300, blank=True)
     """The origin chosen for QR codes, when the server has several."""
     check_token = models.CharField(max_length=32, unique=True, default=new_token)

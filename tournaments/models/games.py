@@ -1,15 +1,18 @@
-from datetime import datetime
+from collections.abc import Sequence
+from datetime import datetime, timedelta
 from functools import cached_property
 
 from django.db import models
 
-from scoring import Outcome
+from seating import Floor
+from seating.floor import set_out
 from tournaments.game_settings import GameSettings
 from tournaments.log import codec
-from tournaments.log.entries import Logged
+from tournaments.log.entries import Happened, Logged
 from tournaments.log.snapshot import Snapshot
 from tournaments.models.events import Event, Player
 from tournaments.models.staff import Judge, Role
+from tournaments.room import suggested_room
 
 
 class Game(models.Model):
@@ -23,6 +26,17 @@ class Game(models.Model):
     arranged = models.BooleanField(default=False)
     """The seats have been drawn, or set by hand."""
     seed = models.PositiveIntegerField(null=True)
+    uses_tables = models.BooleanField(default=True)
+    room_data = models.JSONField(null=True)
+    """The room as described. Without one, the tables are whatever suits the head count."""
+    postponed = models.CharField(max_length=16, blank=True)
+    """The seating whose table plan has been put off."""
+    zones = models.BooleanField(null=True)
+    own_turns = models.BooleanField(null=True)
+    """Players may end their own turns. Null, here and in `zones`, leaves it to the number of judges."""
+    stop_time = models.TimeField(null=True)
+    stop_set_at = models.DateTimeField(null=True)
+    building_until = models.DateTimeField(null=True)
 
     started_at = models.DateTimeField(null=True)
     ended_at = models.DateTimeField(null=True)
@@ -51,6 +65,28 @@ class Game(models.Model):
     def game_time(self, moment: datetime) -> float:
         """Seconds on a clock that stands still during pauses."""
         return (self.paused_at or moment).timestamp() - self.paused_for
+
+    @property
+    def stop_at(self) -> datetime | None:
+        """When the hall's clocks next read the stop time, after the game started and after it was set."""
+        if self.stop_time is None or self.stop_set_at is None or self.started_at is None:
+            return None
+        after = max(self.started_at, self.stop_set_at).astimezone(self.event.zone)
+        stop = datetime.combine(after.date(), self.stop_time, after.tzinfo)
+        return stop if stop > after else stop + timedelta(days=1)
+
+    def room(self, players: int) -> Floor:
+        return codec.load(Floor, self.room_data) if self.room_data else suggested_room(players)
+
+    def starting_floor(self, seats: Sequence[int]) -> Floor | None:
+        """None if the game has no tables, or the players do not fit."""
+        return set_out(self.room(len(seats)), seats) if self.uses_tables else None
+
+    def staffing(self, judges: int, markers: int) -> tuple[bool, bool]:
+        """Whether judges have zones, and whether players end their own turns. Both, if judges are few."""
+        few = 0 < judges < markers
+        zones = (few or not markers) if self.zones is None else self.zones
+        return zones and self.uses_tables, few if self.own_turns is None else self.own_turns
 
     def seat_order(self) -> list[int]:
         return list(self.seats.values_list("player_id", flat=True))
@@ -109,7 +145,7 @@ class LogEntry(models.Model):
         return codec.load_action(self.kind, self.action_data)
 
     @cached_property
-    def outcomes(self) -> list[Outcome]:
+    def outcomes(self) -> list[Happened]:
         return codec.load_outcomes(self.outcome_data)
 
 

@@ -9,12 +9,14 @@ class Role(models.TextChoices):
     ORGANIZER = "organizer"
     JUDGE = "judge"
     TABLE = "table"
+    PLAYER = "player"
     SPECTATOR = "spectator"
 
 
 class Judge(models.Model):
     event = models.ForeignKey("Event", models.CASCADE, related_name="judges")
     name = models.CharField(max_length=LONGEST_NAME)
+    resting = models.BooleanField(default=False)
 
     class Meta:
         ordering = ["pk"]
@@ -24,11 +26,12 @@ class Judge(models.Model):
 
 
 class Pass(models.Model):
-    """What a QR code carries: one judge's, or a game's table link. Deleting the row revokes it."""
+    """What a QR code carries: a judge's, a player's, or a game's table link. Deleting the row revokes it."""
 
     event = models.ForeignKey("Event", models.CASCADE, related_name="passes")
     role = models.CharField(max_length=16, choices=Role)
     judge = models.OneToOneField(Judge, models.CASCADE, null=True, related_name="entry_pass")
+    player = models.OneToOneField("Player", models.CASCADE, null=True, related_name="entry_pass")
     game = models.ForeignKey("Game", models.CASCADE, null=True, related_name="passes")
     token = models.CharField(max_length=32, unique=True, default=new_token)
     code = models.CharField(max_length=16, unique=True, default=new_pass_code)
@@ -39,14 +42,19 @@ class Pass(models.Model):
 
 
 class Cover(models.Model):
-    """A judge follows a marker. The row outlives a drop, so that a marker brought back finds its judge."""
+    """A judge follows a marker, or watches one side of a table.
+
+    A marker's row outlives its drop, so that if it is brought back it finds its judge.
+    """
 
     game = models.ForeignKey("Game", models.CASCADE, related_name="covers")
-    marker = models.PositiveIntegerField()
+    marker = models.PositiveIntegerField(null=True)
+    table = models.PositiveIntegerField(null=True)
+    side = models.PositiveSmallIntegerField(default=0)
     judge = models.ForeignKey(Judge, models.CASCADE, related_name="covers")
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["game", "marker"], name="one_judge_for_a_marker")]
 
     def __str__(self) -> str:
-        return f"marker {self.marker}"
+        return f"marker {self.marker}" if self.marker else f"table {self.table}"

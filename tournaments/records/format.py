@@ -4,12 +4,22 @@ from datetime import datetime
 from decimal import Decimal
 from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
 
 from scoring.rules import Credit, Preset
 from seating.actions import Cause
+from seating.floor import Shape as FloorKind
 from seating.rules import Drop, Pace
-from tournaments.game_settings import MOST_FINAL_TURNS, MOST_PLAYERS, MOST_POINTS
+from tournaments.game_settings import (
+    LONGEST_RULE,
+    LONGEST_TURN_LIMIT,
+    MOST_FINAL_TURNS,
+    MOST_LIFE,
+    MOST_PLAYERS,
+    MOST_POINTS,
+)
+from tournaments.room import LONGEST_LABEL, MOST_CHAIRS, MOST_TABLES
+from tournaments.rosters.names import tidy_name
 
 FORMAT = "grand-melee/1"
 LARGEST_FILE = 16 * 1024 * 1024
@@ -64,8 +74,27 @@ class RulesShape(Shape):
     survivor_points: Points | None = None
     time_points: Points | None = None
     final_turns: Annotated[Count, Field(ge=0, le=MOST_FINAL_TURNS)] | None = None
-    starting_life: Count | None = None
-    mulligans: str | None = None
+    turn_limit: Annotated[Count, Field(ge=1, le=LONGEST_TURN_LIMIT)] | None = None
+    starting_life: Annotated[Count, Field(ge=1, le=MOST_LIFE)] | None = None
+    mulligans: Annotated[str, AfterValidator(tidy_name), Field(max_length=LONGEST_RULE)] | None = None
+
+
+ChairCount = Annotated[Count, Field(ge=1, le=MOST_CHAIRS)]
+
+
+class TableShape(Shape):
+    label: Annotated[str, Field(min_length=1, max_length=LONGEST_LABEL)]
+    chairs: ChairCount
+    row: Count = 1
+
+
+class FloorShape(Shape):
+    shape: FloorKind
+    tables: Annotated[Count, Field(ge=1, le=MOST_TABLES)]
+    chairs: ChairCount
+    slide: bool = False
+    seats: list[Count] | None = None
+    layout: list[TableShape] | None = None
 
 
 class RecordShape(Shape):
@@ -75,6 +104,7 @@ class RecordShape(Shape):
     rules: RulesShape | None = None
     players: Annotated[list[str], Field(max_length=MOST_PLAYERS)]
     names: dict[str, str] | None = None
+    floor: FloorShape | None = None
     actions: Annotated[list[Any], Field(max_length=MOST_ACTIONS)] = []
 
 
@@ -88,19 +118,29 @@ class PlayerShape(ActionShape):
     player: str
 
 
-class OutShape(ActionShape):
+class PlayersShape(ActionShape):
     players: list[str]
+
+
+class HowTheyLeft(Shape):
     by: str | None = None
     cause: Cause = "killed"
     scores: bool = True
+
+
+class OutShape(PlayersShape, HowTheyLeft):
+    pass
+
+
+class AmendShape(PlayerShape, HowTheyLeft):
+    pass
 
 
 class CallTimeShape(ActionShape):
     turns: Count
 
 
-class ReinstateShape(ActionShape):
-    players: list[str]
+class ReinstateShape(PlayersShape):
     markers: bool = False
     rescore: bool = False
 
@@ -124,7 +164,7 @@ class SwapShape(ActionShape):
     second: str
 
 
-class RemoveMarkerShape(ActionShape):
+class MarkerShape(ActionShape):
     number: Count
 
 
@@ -136,6 +176,26 @@ class AdjustShape(PlayerShape):
 class RenameShape(PlayerShape):
     was: str
     name: str
+
+
+class ChairShape(Shape):
+    table: Count
+    number: Count
+
+
+class MoveShape(Shape):
+    player: str
+    to: ChairShape
+
+
+class MovePlayersShape(ActionShape):
+    moves: list[MoveShape]
+    drop: Count | None = None
+    restore: Count | None = None
+
+
+class AddTimeShape(PlayerShape):
+    seconds: Annotated[Count, Field(ge=-LONGEST_TURN_LIMIT, le=LONGEST_TURN_LIMIT)]
 
 
 class RewindShape(ActionShape):
@@ -151,15 +211,20 @@ ACTION_SHAPES: dict[str, type[ActionShape]] = {
     "call-off-time": ActionShape,
     "pause": ActionShape,
     "resume": ActionShape,
-    "reopen": PlayerShape,
+    "reopen": PlayersShape,
     "reinstate": ReinstateShape,
     "take-back-extra": PlayerShape,
     "place-markers": PlaceMarkersShape,
     "latecomer": LatecomerShape,
     "swap": SwapShape,
     "add-marker": PlayerShape,
-    "remove-marker": RemoveMarkerShape,
+    "remove-marker": MarkerShape,
+    "restore-marker": MarkerShape,
+    "amend": AmendShape,
     "adjust": AdjustShape,
+    "move": MovePlayersShape,
+    "add-time": AddTimeShape,
+    "minute": PlayerShape,
     "rename": RenameShape,
     "rewind": RewindShape,
 }

@@ -2,7 +2,7 @@
 
 import codecs
 import json
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, fields, replace
 from datetime import datetime
 from decimal import Decimal
@@ -12,10 +12,13 @@ from django.utils.translation import gettext as _
 from pydantic import BaseModel, ValidationError
 
 from scoring import PRESETS, Scoring
+from seating import Floor
 from tournaments.game_settings import GameSettings
 from tournaments.log import codec
-from tournaments.log.entries import Logged
+from tournaments.log.entries import Logged, Start
 from tournaments.records import format as shapes
+from tournaments.room import even_room, room_of
+from tournaments.rosters.names import tidy_name
 
 S = TypeVar("S", bound=BaseModel)
 T = TypeVar("T")
@@ -49,6 +52,12 @@ class Record:
         latecomers = [key for key in self._values("latecomer", "player") if isinstance(key, str)]
         self.keys = list(dict.fromkeys([*shape.players, *latecomers]))
         self.rewind_targets = {to for to in self._values("rewind", "to") if isinstance(to, int | Decimal)}
+
+    def start(self, ids: Mapping[str, int]) -> Start:
+        seats = tuple(ids[key] for key in self.shape.players)
+        return Start(
+            self.settings, seats, floor=_floor(self.shape.floor, seats) if self.shape.floor else None
+        )
 
     def _values(self, kind: str, name: str) -> list[object]:
         return [a.get(name) for a in self.shape.actions if isinstance(a, dict) and a.get("do") == kind]
@@ -142,6 +151,9 @@ def _validate(shape: type[S], data: object, position: int | None = None) -> S:
 
 
 def _settings(rules: shapes.RulesShape) -> GameSettings:
+    if empty := sorted(n for n in rules.model_fields_set - {"turn_limit"} if getattr(rules, n) is None):
+        raise BadRecord(_('"rules.%(name)s" is null: give it a value, or leave it out') % {"name": empty[0]})
+
     def overridden(defaults: Any) -> Any:
         given = {
             f.name: value for f in fields(defaults) if (value := getattr(rules, f.name, None)) is not None
@@ -156,6 +168,28 @@ def _settings(rules: shapes.RulesShape) -> GameSettings:
         raise BadRecord(f'"rules": {error}') from None
     settings: GameSettings = overridden(base)
     return settings
+
+
+def _floor(shape: shapes.FloorShape, players: Sequence[int]) -> Floor:
+    room = even_room(shape.shape, shape.tables, shape.chairs, slide=shape.slide)
+    if shape.layout is not None:
+        if len(shape.layout) != shape.tables:
+            raise BadRecord(_('"floor.layout" must have one entry for each table'))
+        room = room_of(
+            shape.shape, [(tidy_name(t.label) or "?", t.chairs, t.row) for t in shape.layout], shape.slide
+        )
+    seats = range(1, len(players) + 1) if shape.seats is None else shape.seats
+    if len(seats) != len(players):
+        raise BadRecord(_('"floor.seats" must have one chair for each player'))
+    if missing := [seat for seat in seats if not 1 <= seat <= len(room.order)]:
+        words = {"seat": missing[0], "count": len(room.order)}
+        raise BadRecord(_("the floor has %(count)d chairs, so there is no chair %(seat)d") % words)
+    floor = replace(
+        room, chairs={player: room.order[seat - 1] for player, seat in zip(players, seats, strict=True)}
+    )
+    if not floor.seats_in_order(players):
+        raise BadRecord(_('"floor.seats" must go leftward round the floor once, with no chair twice'))
+    return floor
 
 
 def _step(position: int, data: object, ids: Mapping[str, int]) -> Step:

@@ -2,20 +2,20 @@
 
 from typing import Any
 
-from scoring import Melee, points
+from scoring import points
 from seating import Refusal
-from tournaments.log.entries import Start
+from seating.table_plans import tables_that_can_go
 from tournaments.log.snapshot import Snapshot, advance, begin
 from tournaments.records.reading import BadRecord, Record
 from tournaments.words.refusals import refusal_words
 
 
-def replay(record: Record) -> Melee:
+def replay(record: Record) -> Snapshot:
     """The game after the last action. Players' ids are their places in `record.keys`."""
     ids = {key: index for index, key in enumerate(record.keys)}
     position = 0
     try:
-        snapshot, _ = begin(Start(record.settings, tuple(range(len(record.shape.players)))), 0)
+        snapshot, _ = begin(record.start(ids), 0)
         kept: dict[int, Snapshot] = {1: snapshot}
         for step in record.steps(ids):
             position = step.position
@@ -24,13 +24,14 @@ def replay(record: Record) -> Melee:
                 kept[position + 1] = snapshot
     except Refusal as refusal:
         raise BadRecord(refusal_words(refusal, dict(enumerate(record.keys))), position) from None
-    return snapshot.melee
+    return snapshot
 
 
 def summary(record: Record) -> dict[str, Any]:
     """What `melee replay` prints."""
-    melee, keys = replay(record), record.keys
-    return {
+    snapshot, keys = replay(record), record.keys
+    melee = snapshot.melee
+    state: dict[str, Any] = {
         "over": melee.circle.over,
         "markers": [
             {"number": m.number, "player": keys[m.player], "status": m.status, "retiring": m.retiring}
@@ -38,3 +39,7 @@ def summary(record: Record) -> dict[str, Any]:
         ],
         "points": {keys[player]: total for player, total in points(melee).items() if total},
     }
+    if snapshot.floor and not melee.circle.over:
+        can_go = tables_that_can_go(snapshot.floor, melee.circle.living)
+        state["tables"] = {str(table): movers for table, movers in can_go.items()}
+    return state

@@ -1,10 +1,11 @@
 """A game's log as a record."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict
 from datetime import datetime
 from typing import Any
 
+from seating import Floor
 from seating.actions import EndTurns, SeatLatecomer
 from tournaments.log import codec
 from tournaments.log.entries import Rewind, Start
@@ -22,7 +23,7 @@ def write_record(game: Game) -> str:
     seated = [*first.action.seats, *(e.action.player for e in entries if isinstance(e.action, SeatLatecomer))]
     rules = asdict(game.settings)
     rules = {"preset": rules.pop("preset"), **rules.pop("rules"), **rules.pop("scoring"), **rules}
-    head = {
+    head: dict[str, object] = {
         "format": FORMAT,
         "event": event.name,
         "started": _time(first.at, game),
@@ -30,6 +31,8 @@ def write_record(game: Game) -> str:
         "players": [keys[player] for player in first.action.seats],
         "names": {keys[player]: names[player] for player in seated if keys[player] != names[player]},
     }
+    if floor := first.action.floor:
+        head["floor"] = _floor(floor, first.action.seats)
     lines = [f" {to_json(name)}: {to_json(value)}," for name, value in head.items()]
     actions = ",\n".join(f"  {to_json(action)}" for action in _actions(game, entries, keys))
     return "\n".join(["{", *lines, ' "actions": [', actions, " ]", "}", ""])
@@ -54,6 +57,13 @@ def _actions(game: Game, entries: list[LogEntry], keys: Mapping[int, str]) -> It
             position += 1
             yield {"do": entry.kind, **part, **undoes, "at": _time(entry.at, game)}
         positions[entry.number] = position
+
+
+def _floor(floor: Floor, players: Sequence[int]) -> dict[str, object]:
+    layout = [{"label": t.label, "chairs": len(t.sides[0]), "row": t.row} for t in floor.tables]
+    seats = [floor.position[floor.chairs[player]] + 1 for player in players]
+    plain = {"shape": floor.shape, "tables": len(layout), "chairs": layout[0]["chairs"], "slide": floor.slide}
+    return {**plain, "seats": seats, "layout": layout}
 
 
 def _time(moment: datetime, game: Game) -> str:

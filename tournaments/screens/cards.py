@@ -6,9 +6,11 @@ from typing import TYPE_CHECKING, Literal
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from seating import LEFT, RIGHT, Marker, blocker, close_turns, turns_at_risk
+from seating import LEFT, RIGHT, Marker, blocker, close_turns
 from tournaments.models import Judge
+from tournaments.screens.clocks import TurnClock, turn_clock
 from tournaments.words.changes import extra_turns_owed
+from tournaments.words.phrases import named
 
 if TYPE_CHECKING:
     from tournaments.screens.scene import Scene
@@ -26,16 +28,14 @@ class TurnCard:
     """What the judge should do about the player: "Stand by", "Walk to"."""
     player: int
     name: str
-    seat: int
+    place: str
     detail: str
     notes: list[str]
     judge: Judge | None
     retiring: bool
     turn: int | None
     extra: bool
-    began: int
-    """When the turn's clock read zero, in the server's milliseconds."""
-    stopped: int | None
+    clock: TurnClock | None
     flag_at: int
     """The player at whom to draw the flag: a raised one stays where its turn was until the wave moves."""
 
@@ -50,6 +50,9 @@ def _card(scene: "Scene", marker: Marker, warnings: list[str]) -> TurnCard:
     state, label, order, detail = _playing(scene, marker) if turn else _not_playing(scene, marker)
     ended = circle.ended.get(marker.number)
     finished = ended.turn.player if ended and state == "up" else marker.player
+    flag_at = (
+        finished if circle.ring.is_living(finished) and not circle.marker_at(finished) else marker.player
+    )
     return TurnCard(
         number=marker.number,
         state=state,
@@ -57,18 +60,15 @@ def _card(scene: "Scene", marker: Marker, warnings: list[str]) -> TurnCard:
         order=order,
         player=marker.player,
         name=scene.names[marker.player],
-        seat=scene.seat(marker.player),
+        place=scene.place(marker.player),
         detail=detail,
-        notes=[*_notes(scene, marker), *warnings],
-        judge=scene.cover.get(marker.number),
+        notes=[*warnings[:1], *_notes(scene, marker), *warnings[1:]],
+        judge=scene.zone_judge(flag_at) or scene.followers.get(marker.number),
         retiring=bool(marker.retiring),
         turn=turn.id if turn else None,
         extra=turn is not None and turn.kind != "normal",
-        began=round((game.snapshot.began[turn.id] + game.paused_for) * 1000) if turn else 0,
-        stopped=round(game.paused_at.timestamp() * 1000) if game.paused_at else None,
-        flag_at=finished
-        if circle.ring.is_living(finished) and not circle.marker_at(finished)
-        else marker.player,
+        clock=turn_clock(game, turn, scene.clock_calls, scene.settings.turn_limit) if turn else None,
+        flag_at=flag_at,
     )
 
 
@@ -124,14 +124,21 @@ def _warnings(scene: "Scene") -> dict[int, list[str]]:
     """By marker, for the judges concerned."""
     circle, names = scene.circle, scene.names
     warnings: dict[int, list[str]] = {}
+    close: dict[int, list[int]] = {}
     for pair in close_turns(circle):
         for player, other in (pair, pair[::-1]):
-            words = _("Close to %(player)s's turn: watch for spells that reach both.") % {
-                "player": names[other]
-            }
-            warnings.setdefault(circle.ring.holders[player], []).append(words)
-    for player, attacker in turns_at_risk(circle).items():
+            close.setdefault(circle.ring.holders[player], []).append(other)
+    for marker, others in close.items():
+        sentence = ngettext(
+            "Close to %(players)s's turn: watch for spells that reach both.",
+            "Close to the turns of %(players)s.",
+            len(others),
+        )
+        warnings[marker] = [sentence % {"players": named(others, names)}]
+    for player, attacker in scene.at_risk.items():
         words = _("Tell %(player)s: they will lose a turn.") % {"player": names[player]}
         nearest = next(s for s in [player, *circle.ring.walk(player, RIGHT)] if s in circle.ring.holders)
-        warnings.setdefault(circle.ring.holders.get(attacker, circle.ring.holders[nearest]), []).append(words)
+        warnings.setdefault(circle.ring.holders.get(attacker, circle.ring.holders[nearest]), []).insert(
+            0, words
+        )
     return warnings

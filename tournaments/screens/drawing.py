@@ -147,13 +147,14 @@ class Drawing:
         every = -(-len(self.players) // 24)
         if index % every or index > len(self.players) - every:
             return []
-        seat = self.scene.seat(player) if self.scene.started else index + 1
-        return [Label(str(seat), self._point(index, outside + 26), "middle")]
+        floor = self.scene.floor
+        place = floor.table(floor.chairs[player].table).label if floor else self.scene.short_place(player)
+        return [Label(fit(place, 2.2), self._point(index, outside + 26), "middle")]
 
 
 def _counting(scene: Scene) -> Sequence[int]:
     if not scene.started:
-        return [player for player, _ in scene.seating]
+        return [player for player, _, _ in scene.seating]
     ring = scene.circle.ring
     if scene.over:
         return scene.circle.seats

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Literal
 
 from django.utils.translation import gettext as _
 
-from seating import close_turns, turns_at_risk
+from seating import close_turns
 from tournaments.words.log import final_turns_words
 from tournaments.words.phrases import named
 
@@ -29,7 +29,9 @@ def notices(scene: "Scene") -> Iterator[Notice]:
         yield Notice("alert", _("Paused. Nobody plays until the organizer resumes."))
     if circle.final_turns is not None:
         yield Notice("alert", _("Time is called.") + " " + final_turns_words(circle.final_turns))
-    for player, attacker in turns_at_risk(circle).items():
+    if scene.stop_passed:
+        yield Notice("alert", _("The hard stop has come. The organizer is about to call time."))
+    for player, attacker in scene.at_risk.items():
         words = {"player": names[player], "attacker": names[attacker]}
         yield Notice("warning", _("%(player)s will lose a turn: %(attacker)s plays again first.") % words)
     for card in scene.cards:

@@ -3,8 +3,11 @@
 from dataclasses import dataclass
 
 from tournaments.models import Judge
+from tournaments.screens.calls import OpenCall
 from tournaments.screens.cards import TurnCard
 from tournaments.screens.scene import Scene
+from tournaments.words.floor import zone_words
+from tournaments.words.phrases import marker_words
 
 
 @dataclass(frozen=True)
@@ -13,11 +16,29 @@ class Post:
     cards: list[TurnCard]
     dropped: list[int]
     """Their markers that have gone."""
+    zone: str
+    calls: list[OpenCall]
+    """The one that they are answering comes first."""
+    connected: bool = False
+
+    @property
+    def duty(self) -> str:
+        return self.zone or marker_words([card.number for card in self.cards])
 
 
 def post_of(scene: Scene, judge_id: int | None) -> Post:
+    """With no judge, it is the post of the organizer or the table, who get every call."""
     judge = next((judge for judge in scene.judges if judge.pk == judge_id), None)
-    if not scene.started or judge is None:
-        return Post(judge, [], [])
-    dropped = [number for number in scene.circle.dropped if scene.cover.get(number) == judge]
-    return Post(judge, [card for card in scene.cards if card.judge == judge], dropped)
+    if not scene.started:
+        return Post(judge, [], [], "", [], judge_id in scene.connected)
+    if judge is None:
+        return Post(None, [], [], "", scene.calls)
+    cards = [card for card in scene.cards if card.judge == judge]
+    calls = [call for call in scene.calls if call.judge == judge or (call.escalated and not judge.resting)]
+    zone, floor = "", scene.floor
+    if floor and scene.zones:
+        zone = zone_words([post for post, holder in scene.zones.items() if holder == judge], floor)
+        cards.sort(key=lambda card: floor.position.get(floor.chairs[card.flag_at], 0))
+    dropped = [number for number in scene.circle.dropped if scene.followers.get(number) == judge]
+    calls.sort(key=lambda call: not call.claimed)
+    return Post(judge, cards, dropped, zone, calls, judge.pk in scene.connected)

@@ -1,7 +1,7 @@
 """Which regions each screen has, and rendering them.
 
 A region is `templates/regions/<name>.html`. It is sent whole when it changes, and is shared by every screen
-that shows it, so it depends only on the scene and on what `Audience.facet` allows it.
+that shows it, so it depends only on the scene and on the one thing that `DEPENDS_ON` allows it.
 """
 
 from dataclasses import dataclass
@@ -13,6 +13,8 @@ from django.utils.safestring import SafeString, mark_safe
 from tournaments.access import Actor
 from tournaments.models import Role
 from tournaments.screens.drawing import Drawing
+from tournaments.screens.floor_map import FloorMap
+from tournaments.screens.outlook import Outlook
 from tournaments.screens.phones import phone_address
 from tournaments.screens.post import post_of
 from tournaments.screens.scene import Scene
@@ -28,19 +30,26 @@ class Screen:
     """Regions that a phone has no room for, and is not sent."""
 
 
-CIRCLE = ("circle", "flags")
+STAGE = ("circle", "flags", "floor", "floor_flags")
+COMMON = ("status", "announcement")
+GAME = ("notices", "moves", "prizes")
 SCREENS = {
-    "watch": Screen(Role.SPECTATOR, ("status", *CIRCLE, "waiting", "notices", "prizes", "feed", "players")),
-    "projector": Screen(
-        Role.SPECTATOR, ("status", *CIRCLE, "waiting", "notices", "prizes", "leaders", "feed", "follow")
-    ),
-    "judge": Screen(Role.JUDGE, ("status", "post", "judge_buttons"), (*CIRCLE, "feed")),
-    "table": Screen(Role.TABLE, ("status", "turns", "notices", "prizes", "leaders", "table_buttons"), CIRCLE),
+    "watch": Screen(Role.SPECTATOR, (*COMMON, *STAGE, *GAME, "waiting", "feed", "players")),
+    "projector": Screen(Role.SPECTATOR, (*COMMON, *STAGE, *GAME, "waiting", "leaders", "feed", "follow")),
+    "player": Screen(Role.PLAYER, (*COMMON, "me", "my_buttons")),
+    "judge": Screen(Role.JUDGE, (*COMMON, "strip", "post", "judge_buttons"), (*STAGE, "moves", "feed")),
+    "table": Screen(Role.TABLE, (*COMMON, *GAME, "strip", "turns", "leaders", "table_buttons"), STAGE),
     "console": Screen(
         Role.ORGANIZER,
-        ("status", "toolbar", "turns", *CIRCLE, "waiting", "notices", "prizes", "leaders", "recent"),
+        (*COMMON, *STAGE, *GAME, "toolbar", "alerts", "turns", "waiting", "staff", "leaders", "recent"),
     ),
-    "codes": Screen(Role.ORGANIZER, ("phone_check", "judge_codes", "table_code")),
+    "codes": Screen(Role.ORGANIZER, ("phone_check", "judge_codes", "table_code", "countdown")),
+}
+DEPENDS_ON = {
+    **dict.fromkeys(STAGE, "wide"),
+    **dict.fromkeys(("turns", "toolbar", "alerts", "table_buttons", "judge_buttons"), "role"),
+    **dict.fromkeys(("follow", "phone_check", "judge_codes", "table_code"), "origin"),
+    **dict.fromkeys(("post", "strip", "me", "my_buttons"), "person"),
 }
 
 
@@ -52,11 +61,12 @@ class Audience:
     origin: str
     wide: bool
     judge_id: int | None = None
+    player_id: int | None = None
     pass_id: int | None = None
 
     @classmethod
     def of(cls, screen: str, actor: Actor, origin: str, wide: bool) -> "Audience":
-        return cls(screen, origin, wide, actor.judge_id, actor.pass_id)
+        return cls(screen, origin, wide, actor.judge_id, actor.player_id, actor.pass_id)
 
     @property
     def role(self) -> Role:
@@ -64,20 +74,34 @@ class Audience:
 
     @property
     def is_staff(self) -> bool:
-        return self.role != Role.SPECTATOR
+        return self.role not in (Role.SPECTATOR, Role.PLAYER)
 
     def is_admitted(self, scene: Scene) -> bool:
         return self.pass_id is None or self.pass_id in scene.pass_ids
 
-    def facet(self, region: str) -> tuple[str, object] | None:
-        """The one thing about an audience that a region may depend on."""
-        if region in CIRCLE:
-            return "wide", self.wide
-        if region in ("turns", "toolbar", "table_buttons", "judge_buttons"):
-            return "role", self.role.value
-        if region in ("follow", "phone_check", "judge_codes", "table_code"):
-            return "origin", self.origin
-        return ("judge", self.judge_id) if region == "post" else None
+    def context(self, scene: Scene, depends_on: str | None) -> tuple[object, dict[str, object]]:
+        """What a region may know of this audience, and a key that is the same for all who share that."""
+        match depends_on:
+            case "wide":
+                drawing = SimpleLazyObject(lambda: Drawing(scene, self.wide))
+                floor_map = SimpleLazyObject(lambda: scene.floor and FloorMap(scene, scene.floor, self.wide))
+                return self.wide, {"drawing": drawing, "map": floor_map}
+            case "role":
+                return self.role, {"role": self.role.value}
+            case "origin":
+                return self.origin, {
+                    "address": SimpleLazyObject(lambda: phone_address(scene.event, self.origin))
+                }
+            case "person":
+                post = SimpleLazyObject(lambda: post_of(scene, self.judge_id))
+                me = Outlook(scene, self.player_id) if self.player_id else None
+                return (self.role, self.judge_id, self.player_id), {
+                    "role": self.role.value,
+                    "post": post,
+                    "me": me,
+                }
+        posts = SimpleLazyObject(lambda: [post_of(scene, judge.pk) for judge in scene.judges])
+        return None, {"posts": posts}
 
 
 def render_regions(scene: Scene, audience: Audience) -> Regions:
@@ -87,15 +111,8 @@ def render_regions(scene: Scene, audience: Audience) -> Regions:
 
 
 def _render(scene: Scene, audience: Audience, name: str) -> SafeString:
-    facet = audience.facet(name)
-    if (name, facet) not in scene.rendered:
-        allowed: dict[str, dict[str, object]] = {
-            "wide": {"drawing": SimpleLazyObject(lambda: Drawing(scene, audience.wide))},
-            "role": {"role": audience.role.value},
-            "origin": {"address": SimpleLazyObject(lambda: phone_address(scene.event, audience.origin))},
-            "judge": {"post": SimpleLazyObject(lambda: post_of(scene, audience.judge_id)), "role": "judge"},
-        }
-        context = {"scene": scene, "event": scene.event, **(allowed[facet[0]] if facet else {})}
-        html = render_to_string(f"regions/{name}.html", context)
-        scene.rendered[name, facet] = " ".join(html.split())
-    return mark_safe(scene.rendered[name, facet])
+    key, context = audience.context(scene, DEPENDS_ON.get(name))
+    if (name, key) not in scene.rendered:
+        html = render_to_string(f"regions/{name}.html", {"scene": scene, "event": scene.event, **context})
+        scene.rendered[name, key] = " ".join(html.split())
+    return mark_safe(scene.rendered[name, key])

@@ -1,18 +1,28 @@
 """An event at one version, read from the database at most once however many screens show it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import cached_property
 
+from django.db.models import Q
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
 import scoring
 from scoring import Melee, Standing
-from seating import Circle
+from seating import RIGHT, Circle, Floor, turns_at_risk
+from seating.moves import MovePlayers
 from tournaments.game_settings import GameSettings
+from tournaments.live.presence import connected
 from tournaments.log.history import History
-from tournaments.models import Event, Game, Judge, LogEntry, Pass
+from tournaments.log.snapshot import basis_of
+from tournaments.models import Call, Cover, Event, Game, Judge, LogEntry, Pass
+from tournaments.screens.calls import OpenCall, escalates_at, open_call
 from tournaments.screens.cards import TurnCard, turn_cards
 from tournaments.screens.notices import Notice, notices
+from tournaments.screens.plans import Step, plan_title, proposal, steps
+from tournaments.words.floor import chair_words
 from tournaments.words.log import entry_words, who_and_when
 from tournaments.words.phrases import CAUSES
 from tournaments.words.rules import head_count_words
@@ -26,6 +36,7 @@ class PlayerRow:
     id: int
     name: str
     seat: int
+    short_place: str
     standing: Standing
 
     @property
@@ -55,7 +66,17 @@ class Scene:
         self.event = event
         self.game = game or event.current_game()
         self.started = self.game.started_at is not None
+        self.now = timezone.now()
         self.rendered: dict[object, str] = {}
+
+    def is_current(self) -> bool:
+        """A scene also goes out of date by itself: as judges come and go, and when a deadline passes."""
+        due = [
+            self.game.stop_at,
+            *(escalates_at(call) for call in (self.clock_calls if self.started else [])),
+        ]
+        passed = any(moment and self.now < moment <= timezone.now() for moment in due)
+        return not passed and self.connected == connected(judge.pk for judge in self.judges)
 
     @cached_property
     def settings(self) -> GameSettings:
@@ -70,8 +91,13 @@ class Scene:
         return list(self.circle.seats) if self.started else self.game.seat_order()
 
     @cached_property
-    def seating(self) -> list[tuple[int, str]]:
-        return [(player, self.names[player]) for player in self.seats if player in self.names]
+    def seating(self) -> list[tuple[int, str, str]]:
+        """Each player's id, name and short place."""
+        return [
+            (player, self.names[player], self.short_place(player))
+            for player in self.seats
+            if player in self.names
+        ]
 
     @property
     def head_count(self) -> str:
@@ -90,10 +116,67 @@ class Scene:
         return set(self.event.passes.values_list("pk", flat=True))
 
     @cached_property
-    def cover(self) -> dict[int, Judge]:
+    def connected(self) -> frozenset[int]:
+        return connected(judge.pk for judge in self.judges)
+
+    @cached_property
+    def covers(self) -> list[tuple[Cover, Judge]]:
         judges = {judge.pk: judge for judge in self.judges}
-        covers = self.game.covers.values_list("marker", "judge")
-        return {marker: judges[judge] for marker, judge in covers if judge in judges}
+        return [
+            (cover, judges[cover.judge_id]) for cover in self.game.covers.all() if cover.judge_id in judges
+        ]
+
+    @cached_property
+    def followers(self) -> dict[int, Judge]:
+        """By marker, dropped ones included."""
+        return {cover.marker: judge for cover, judge in self.covers if cover.marker}
+
+    @cached_property
+    def zones(self) -> dict[tuple[int, int], Judge]:
+        """By table and side."""
+        return {(cover.table, cover.side): judge for cover, judge in self.covers if cover.table}
+
+    def zone_judge(self, player: int) -> Judge | None:
+        """For a departed player whose table has gone, it is their right-hand neighbour's."""
+        if not (self.zones and self.floor):
+            return None
+        chair = self.floor.chairs[player]
+        if chair.table in self.floor.gone:
+            chair = self.floor.chairs[self.circle.ring.neighbour(player, RIGHT)]
+        return self.zones.get((chair.table, self.floor.side(chair)))
+
+    @cached_property
+    def floor(self) -> Floor | None:
+        return self.game.snapshot.floor if self.started else self.game.starting_floor(self.seats)
+
+    @cached_property
+    def seat_numbers(self) -> dict[int, int]:
+        return {player: number for number, player in enumerate(self.seats, start=1)}
+
+    def place(self, player: int) -> str:
+        """Where to find them."""
+        if player not in self.seat_numbers:
+            return ""
+        if self.floor:
+            return chair_words(self.floor.chairs[player], self.floor)
+        return _("Seat %(seat)d") % {"seat": self.seat_numbers[player]}
+
+    def short_place(self, player: int) -> str:
+        """Their table's label and their chair, as in 201·3, or else their seat's number."""
+        if self.floor is None:
+            return str(self.seat_numbers[player])
+        chair = self.floor.chairs[player]
+        return f"{self.floor.table(chair.table).label}·{chair.number}"
+
+    def player_choices(self, players: Iterable[int]) -> list[tuple[int, str]]:
+        choices = [(player, f"{self.names[player]} ({self.short_place(player)})") for player in players]
+        return sorted(choices, key=lambda choice: choice[1].casefold())
+
+    @property
+    def building_until(self) -> int | None:
+        """In the server's milliseconds."""
+        until = self.game.building_until
+        return round(until.timestamp() * 1000) if until and not self.started else None
 
     @property
     def running(self) -> bool:
@@ -113,8 +196,54 @@ class Scene:
     def circle(self) -> Circle:
         return self.melee.circle
 
-    def seat(self, player: int) -> int:
-        return self.circle.ring.position[player] + 1
+    @property
+    def stop_passed(self) -> bool:
+        """The hard stop has come, and time has not been called."""
+        stop = self.game.stop_at
+        return stop is not None and stop <= self.now and self.running and self.circle.final_turns is None
+
+    @cached_property
+    def clock_calls(self) -> list[Call]:
+        """The calls that are open, or recent enough to have held up a running turn."""
+        clocks = self.game.snapshot.clocks
+        oldest = min((clocks[turn.id].began for turn in self.circle.running), default=self.now.timestamp())
+        return list(self.game.calls.filter(Q(closed=None) | Q(closed__gt=oldest)))
+
+    @cached_property
+    def calls(self) -> list[OpenCall]:
+        return [open_call(self, call) for call in self.clock_calls if call.closed is None and self.running]
+
+    @cached_property
+    def basis(self) -> str:
+        return basis_of(self.game.snapshot)
+
+    @cached_property
+    def due_plan(self) -> MovePlayers | None:
+        return proposal(self.floor, self.circle.living, self.basis) if self.floor and self.running else None
+
+    @property
+    def proposal(self) -> str:
+        """The due plan in a few words, unless it has been postponed."""
+        if self.floor and self.due_plan and self.game.postponed != self.basis:
+            return plan_title(self.due_plan, self.floor)
+        return ""
+
+    @cached_property
+    def moving(self) -> list[Step]:
+        return steps(self, self.floor, self.floor.moving) if self.floor and self.running else []
+
+    @cached_property
+    def at_risk(self) -> dict[int, int]:
+        return turns_at_risk(self.circle)
+
+    @property
+    def uncovered(self) -> list[TurnCard]:
+        """Markers with no judge, or whose judge's phone is not connected."""
+        return [card for card in self.cards if not (card.judge and card.judge.pk in self.connected)]
+
+    @cached_property
+    def rows(self) -> dict[int, PlayerRow]:
+        return {row.id: row for row in self.standings}
 
     @cached_property
     def points(self) -> dict[int, Decimal]:
@@ -123,7 +252,12 @@ class Scene:
     @cached_property
     def standings(self) -> list[PlayerRow]:
         table = scoring.standings(self.melee)
-        return [PlayerRow(s.player, self.names[s.player], self.seat(s.player), s) for s in table]
+        return [
+            PlayerRow(
+                s.player, self.names[s.player], self.seat_numbers[s.player], self.short_place(s.player), s
+            )
+            for s in table
+        ]
 
     @property
     def leaders(self) -> list[PlayerRow]:
@@ -156,8 +290,9 @@ class Scene:
 
     @property
     def playing(self) -> list[TurnCard]:
-        """The running turns, the longest first."""
-        return sorted((card for card in self.cards if card.turn), key=lambda card: card.began)
+        """The running turns, the slowest first."""
+        timed = [(c.clock.began + 1000 * (c.clock.limit or 0), c.number, c) for c in self.cards if c.clock]
+        return [card for _due, _number, card in sorted(timed)]
 
     @property
     def flags_up(self) -> int:

@@ -17,12 +17,18 @@ from tournaments.words import phrases
 register = template.Library()
 register.filter("number", phrases.number)
 register.filter("points", phrases.points_words)
+register.filter("minutes", phrases.minutes)
 register.filter("code", as_shown)
 
 
 @register.filter
 def names(rows: Iterable[Any], most: int | None = None) -> str:
     return phrases.listed((row.name for row in rows), most)
+
+
+@register.filter
+def markers(cards: Iterable[Any]) -> str:
+    return phrases.marker_words([card.number for card in cards])
 
 
 @register.simple_tag(takes_context=True)
@@ -38,6 +44,11 @@ def game_url(context: template.Context, route: str, *args: object, **query: str 
     scene = context["scene"]
     url = reverse(route, args=[scene.event.code, context["role"], scene.game.pk, *args])
     return f"{url}?{urlencode(query)}" if query else url
+
+
+@register.simple_tag(takes_context=True)
+def place_of(context: template.Context, player: int) -> str:
+    return str(context["scene"].place(player))
 
 
 @register.simple_tag

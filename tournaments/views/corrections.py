@@ -1,11 +1,11 @@
 """Undo and corrections: a form, then a preview, then a tap."""
 
-from django.http import Http404, HttpRequest, HttpResponse, JsonResponse, QueryDict
+from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from tournaments.actions.corrections import Correction, Outdated, correct, preview
+from tournaments.actions.corrections import Correction, correct, preview
 from tournaments.actions.undo import is_own, undoable
-from tournaments.errors import Refused
+from tournaments.errors import Outdated, Refused
 from tournaments.forms import corrections as forms
 from tournaments.forms.corrections import CorrectionForm
 from tournaments.forms.flags import FlagsForm
@@ -13,7 +13,7 @@ from tournaments.models import Game, Role
 from tournaments.screens.post import post_of
 from tournaments.screens.scene import Scene
 from tournaments.views.errors import NotAdmitted
-from tournaments.views.taps import answer, require_valid, tap_of
+from tournaments.views.taps import answer, outdated_answer, require_valid, tap_of
 from tournaments.views.visits import Visit, visit
 
 FORMS: dict[str, type[CorrectionForm]] = {
@@ -26,6 +26,7 @@ FORMS: dict[str, type[CorrectionForm]] = {
     "call-off-time": forms.CallOffTimeForm,
     "flags": FlagsForm,
     "reinstate": forms.ReinstateForm,
+    "amend": forms.AmendForm,
     "latecomer": forms.LatecomerForm,
     "swap": forms.SwapForm,
     "rename": forms.RenameForm,
@@ -38,15 +39,13 @@ UNDO_CHOICES = 6
 
 @require_safe
 def menu(request: HttpRequest, code: str, role: str, game_id: int) -> HttpResponse:
-    """The rarer things that this role can do."""
-    here = visit(request, code, role)
+    here = visit(request, code, role, only=[Role.ORGANIZER])
     scene = here.started_scene(game_id)
-    if role != Role.ORGANIZER:
-        return here.page("sheets/more.html", scene)
     circle, markers = scene.circle, scene.running and scene.settings.rules.markers
     offered = {
         "flags": markers,
         "reinstate": bool(circle.departed),
+        "amend": bool(circle.departed),
         "latecomer": scene.running,
         "swap": scene.running,
         "rename": True,
@@ -102,8 +101,7 @@ def confirm(request: HttpRequest, code: str, role: str, game_id: int, kind: str)
         return answer(here, correct(tap_of(here, game_id), plan, request.POST.get("digest", "")))
     except Outdated as outdated:
         sheet = _preview(here, kind, shape(request.POST, here.started_scene(game_id), here.actor))
-        reply = {"result": "refused", "message": str(outdated), "sheet": sheet.content.decode()}
-        return JsonResponse(reply, status=409)
+        return outdated_answer(outdated, sheet)
 
 
 def _form_for(here: Visit, kind: str) -> type[CorrectionForm]:

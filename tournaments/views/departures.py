@@ -1,25 +1,27 @@
-"""The sheet for "Someone is out": pick a player, then confirm, seeing who scores."""
+"""The sheet and the tap for "Someone is out": pick a player, then confirm, seeing who scores."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_safe
+from django.views.decorators.http import require_POST, require_safe
 
 import scoring
 from scoring import Departure
 from seating import LEFT, RIGHT, reach
 from seating.actions import Depart
 from seating.ring import Side
-from tournaments.actions.taps import refusals_in_words, refuse_second_departure
-from tournaments.errors import Refused
+from tournaments.actions.cover import followers
+from tournaments.actions.taps import record_departure, refusals_in_words, refuse_second_departure, scorers_of
+from tournaments.errors import Outdated, Refused
 from tournaments.forms.taps import DepartureForm
 from tournaments.screens.post import post_of
 from tournaments.screens.scene import Scene
-from tournaments.views.taps import require_valid
+from tournaments.views.taps import answer, outdated_answer, require_valid, tap_of
 from tournaments.views.visits import Visit, visit
-from tournaments.words.changes import marker_changes
+from tournaments.words.changes import judge_changes, marker_changes
 from tournaments.words.phrases import CAUSES, named, points_words
 
 MOST_NEARBY = 8
@@ -29,7 +31,7 @@ MOST_NEARBY = 8
 class Choice:
     url: str
     name: str
-    seat: int
+    place: str
 
 
 @require_safe
@@ -42,43 +44,62 @@ def departure_sheet(request: HttpRequest, code: str, role: str, game_id: int) ->
     if "player" not in request.GET:
         return _pick_player(here, scene, ())
     require_valid(form := DepartureForm(request.GET))
-    action = form.departure()
+    return _confirmation(here, scene, form.departure(), request.GET)
+
+
+@require_POST
+def out(request: HttpRequest, code: str, role: str, game_id: int) -> HttpResponse:
+    here = visit(request, code, role)
+    tap = tap_of(here, game_id)
+    require_valid(form := DepartureForm(request.POST))
+    try:
+        return answer(here, record_departure(tap, form.departure(), request.POST.get("scorers", "")))
+    except Outdated as outdated:
+        sheet = _confirmation(here, here.started_scene(game_id), form.departure(), request.POST)
+        return outdated_answer(outdated, sheet)
+
+
+def _confirmation(here: Visit, scene: Scene, action: Depart, asked: QueryDict) -> HttpResponse:
     refuse_second_departure(scene.game, action.players)
     with refusals_in_words(scene.game):
         after, happened = scoring.apply(scene.melee, action)
-    if "more" in request.GET:
+    if "more" in asked:
         return _pick_player(here, scene, action.players)
     by_killer = scene.settings.scoring.credit == "killer"
-    if by_killer and "by" not in request.GET and action.cause == "killed":
+    if by_killer and "by" not in asked and action.cause == "killed":
         return _pick_killer(here, scene, action)
     names, worth = scene.names, points_words(scene.settings.scoring.kill_points)
-    judges = {marker: str(judge) for marker, judge in scene.cover.items()}
-    consequences = marker_changes(scene.circle, after.circle, names, judges)
+    busy, needed = (followers(scene.game, circle) for circle in (scene.circle, after.circle))
+    consequences = [*marker_changes(scene.circle, after.circle, names), *judge_changes(busy, needed)]
     return here.page(
         "sheets/departure.html",
         scene,
         action=action,
+        scorers=scorers_of(scene.game, action),
         who=named(action.players, names),
         scores=[
             (names[d.player], names.get(d.scorer or 0), worth) for d in happened if isinstance(d, Departure)
         ],
-        consequences=[_("This ends the game.")] if after.circle.over else list(consequences),
-        causes=[(cause, label, _url(request, cause=cause, scores=None)) for cause, label in CAUSES.items()],
-        toggle_scores=_url(request, scores=str(not action.scores)),
-        more=_url(request, more="1"),
-        change_killer=_url(request, by=None, cause="killed", scores=None) if by_killer else "",
+        consequences=[_("This ends the game.")] if after.circle.over else consequences,
+        causes=[
+            (cause, label, _url(here, scene, cause=cause, scores=None)) for cause, label in CAUSES.items()
+        ],
+        toggle_scores=_url(here, scene, scores=str(not action.scores)),
+        more=_url(here, scene, more="1"),
+        change_killer=_url(here, scene, by=None, cause="killed", scores=None) if by_killer else "",
     )
 
 
-def _url(request: HttpRequest, add: int | None = None, **changes: str | None) -> str:
-    query = request.GET.copy()
-    for name, value in {"more": None, **changes}.items():
+def _url(here: Visit, scene: Scene, add: int | None = None, **changes: str | None) -> str:
+    query = (here.request.POST or here.request.GET).copy()
+    for name, value in {"more": None, "key": None, "scorers": None, **changes}.items():
         query.pop(name, None)
         if value is not None:
             query[name] = value
     if add is not None:
         query.appendlist("player", str(add))
-    return f"{request.path}?{query.urlencode()}"
+    sheet = reverse("sheet-out", args=[here.event.code, here.actor.role, scene.game.pk])
+    return f"{sheet}?{query.urlencode()}"
 
 
 def _around(scene: Scene, players: Iterable[int], first: Side) -> list[int]:
@@ -94,7 +115,7 @@ def _around(scene: Scene, players: Iterable[int], first: Side) -> list[int]:
 def _pick_player(here: Visit, scene: Scene, chosen: tuple[int, ...]) -> HttpResponse:
     def choices(players: Iterable[int]) -> list[Choice]:
         left = (player for player in players if player not in chosen)
-        return [Choice(_url(here.request, add=p), scene.names[p], scene.seat(p)) for p in left]
+        return [Choice(_url(here, scene, add=p), scene.names[p], scene.short_place(p)) for p in left]
 
     own = [card.flag_at for card in post_of(scene, here.actor.judge_id).cards]
     return here.page(
@@ -111,7 +132,7 @@ def _pick_player(here: Visit, scene: Scene, chosen: tuple[int, ...]) -> HttpResp
 def _pick_killer(here: Visit, scene: Scene, action: Depart) -> HttpResponse:
     def choices(players: Iterable[int]) -> list[Choice]:
         others = (player for player in players if action.players != (player,))
-        return [Choice(_url(here.request, by=str(p)), scene.names[p], scene.seat(p)) for p in others]
+        return [Choice(_url(here, scene, by=str(p)), scene.names[p], scene.short_place(p)) for p in others]
 
     return here.page(
         "sheets/pick.html",
@@ -119,5 +140,5 @@ def _pick_killer(here: Visit, scene: Scene, action: Depart) -> HttpResponse:
         title=_("Who took out %(players)s?") % {"players": named(action.players, scene.names, 3)},
         nearby=choices(_around(scene, action.players, RIGHT))[:MOST_NEARBY],
         everyone=choices(scene.circle.living),
-        nobody=_url(here.request, by=""),
+        nobody=_url(here, scene, by=""),
     )

@@ -8,13 +8,15 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from tournaments.actions import events
 from tournaments.actions import judges as staffing
-from tournaments.actions.seats import draw_seats
 from tournaments.actions.taps import start_game
 from tournaments.addresses import phone_origins
 from tournaments.errors import Refused
+from tournaments.forms.hall import StaffingForm
+from tournaments.models import Role
 from tournaments.rosters.pasted import read_names
 from tournaments.screens.phones import phone_address
 from tournaments.screens.scene import Scene
+from tournaments.views.taps import require_valid
 from tournaments.views.visits import visit
 
 
@@ -34,6 +36,7 @@ def judges(request: HttpRequest, code: str) -> HttpResponse:
         else:
             return redirect("judges", code)
     context = {"step": "judges", "error": error, "missing": max(0, wanted - len(scene.judges))}
+    context["staffing"] = StaffingForm(initial={"zones": scene.game.zones, "own_turns": scene.game.own_turns})
     return here.live_page("organizer/judges.html", "codes", typed=request.POST, **context)
 
 
@@ -44,14 +47,25 @@ def code_card(request: HttpRequest, code: str, pass_id: int) -> HttpResponse:
     held = get_object_or_404(here.event.passes, pk=pass_id)
     if request.method == "GET":
         return here.page("sheets/pass.html", held=held, address=phone_address(here.event, here.origin))
-    if "remove" in request.POST and held.judge:
+    if "resting" in request.POST and held.judge:
+        staffing.set_resting(here.event.pk, held.judge.pk, request.POST["resting"] == "True")
+    elif "remove" in request.POST and held.judge:
         staffing.remove_judge(here.event.pk, held.judge.pk)
         messages.success(
             request, _("%(judge)s is removed, and their code no longer works.") % {"judge": held.judge}
         )
     else:
         staffing.replace_pass(here.event.pk, held.pk)
-        messages.success(request, _("The old code no longer works. A new one is below."))
+        messages.success(request, _("The old code no longer works. There is a new one."))
+    return redirect("players" if held.player_id else "judges", code)
+
+
+@require_POST
+def set_staffing(request: HttpRequest, code: str) -> HttpResponse:
+    here = visit(request, code)
+    require_valid(form := StaffingForm(request.POST))
+    staffing.set_staffing(here.event.pk, **form.cleaned_data)
+    messages.success(request, _("Saved."))
     return redirect("judges", code)
 
 
@@ -74,7 +88,13 @@ def print_codes(request: HttpRequest, code: str) -> HttpResponse:
     if not phones.cleared:
         messages.warning(request, _("Check that a phone can reach this computer before you print any code."))
         return redirect("judges", code)
-    return here.page("print/codes.html", address=phones)
+    scene = Scene(here.event)
+    if "players" in request.GET:
+        passes = {held.player_id: held for held in here.event.passes.filter(role=Role.PLAYER)}
+        cards = [(name, scene.place(player), passes[player]) for player, name, _place in scene.seating]
+    else:
+        cards = [(str(judge), "", judge.entry_pass) for judge in scene.judges]
+    return here.page("print/codes.html", scene, address=phones, cards=cards)
 
 
 @require_http_methods(["GET", "POST"])
@@ -84,6 +104,5 @@ def start(request: HttpRequest, code: str) -> HttpResponse:
         return redirect("console", code)
     if request.method == "GET":
         return here.live_page("organizer/start.html", "codes", step="start")
-    draw_seats(here.event.pk, again=False)
     start_game(here.event.pk, here.actor)
     return redirect("console", code)

@@ -34,7 +34,7 @@ def join(request: HttpRequest) -> HttpResponse:
         return enter(request, held)
     if event := Event.objects.filter(code=as_stored(typed)).first():
         return redirect("watch", event.code)
-    error = _("No event or judge has that code. Check it, or ask the organizer for a new one.")
+    error = _("Nothing has that code. Check it, or ask the organizer for a new one.")
     return render(request, "join.html", {"error": error, "typed": typed}, status=404)
 
 

@@ -12,6 +12,7 @@ from tournaments.actions import seats
 from tournaments.errors import Refused
 from tournaments.forms.players import NameForm, ReseatForm
 from tournaments.rosters.pasted import read_names
+from tournaments.screens.phones import phone_address
 from tournaments.screens.scene import Scene
 from tournaments.views.visits import visit
 from tournaments.words.phrases import listed
@@ -60,7 +61,12 @@ def player(request: HttpRequest, code: str, player_id: int) -> HttpResponse:
     here = visit(request, code)
     row = get_object_or_404(here.event.players, pk=player_id)
     if request.method == "GET":
-        return here.page("sheets/player.html", form=NameForm(initial={"name": row.name}, auto_id="sheet-%s"))
+        return here.page(
+            "sheets/player.html",
+            held=row.entry_pass,
+            address=phone_address(here.event, here.origin),
+            form=NameForm(initial={"name": row.name}, auto_id="sheet-%s"),
+        )
     form = NameForm(request.POST)
     if "remove" in request.POST:
         registry.remove_player(here.event.pk, row.pk)

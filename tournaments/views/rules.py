@@ -28,7 +28,11 @@ def rules(request: HttpRequest, code: str) -> HttpResponse:
     if request.headers.get("HX-Trigger-Name") == "preset" and (preset := form.cleaned_data.get("preset")):
         fresh = for_new_event(preset)
         settings = replace(
-            settings or scene.settings, preset=preset, rules=fresh.rules, scoring=fresh.scoring
+            settings or scene.settings,
+            preset=preset,
+            rules=fresh.rules,
+            scoring=fresh.scoring,
+            turn_limit=fresh.turn_limit,
         )
         form = RulesForm(None, form.cleaned_data.get("name", ""), settings, started=False)
     elif settings and form.is_bound and "HX-Request" not in request.headers:

@@ -6,13 +6,13 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 
-from seating import LEFT, RIGHT, reach, turns_at_risk
+from tournaments.live.presence import heard_from
 from tournaments.live.viewer import frame
 from tournaments.models import Role
+from tournaments.screens.outlook import Outlook
 from tournaments.screens.regions import SCREENS, Audience, render_regions
 from tournaments.screens.scene import Scene
 from tournaments.views.visits import visit, visit_screen
-from tournaments.words.phrases import named
 
 
 @require_safe
@@ -32,6 +32,7 @@ def poll(request: HttpRequest, code: str, screen: str) -> HttpResponse:
     if screen not in SCREENS:
         raise Http404
     here = visit_screen(request, code, screen)
+    heard_from(here.actor.judge_id)
     audience = Audience.of(screen, here.actor, here.origin, "wide" in request.GET)
     return JsonResponse(frame(here.event.version, render_regions(Scene(here.event), audience)))
 
@@ -40,23 +41,12 @@ def poll(request: HttpRequest, code: str, screen: str) -> HttpResponse:
 @never_cache
 def player_range(request: HttpRequest, code: str, player: int) -> HttpResponse:
     here = visit(request, code, Role.SPECTATOR)
-    scene = Scene(here.event)
-    if player not in scene.seats:
-        return HttpResponse()
-    context: dict[str, object] = {"player": player, "name": scene.names[player]}
-    context["seat"] = scene.seats.index(player) + 1
-    if scene.started:
-        context["row"] = next(row for row in scene.standings if row.id == player)
-    if scene.running and scene.circle.ring.is_living(player):
-        circle, names = scene.circle, scene.names
-        seen = reach(circle, player)
-        context.update(
-            reach=seen,
-            attacks=names[circle.ring.neighbour(player, LEFT)],
-            attacker=names[circle.ring.neighbour(player, RIGHT)],
-            in_range=named(seen.in_range, names),
-            entering=named(seen.entering, names),
-            next_in=named(seen.next_in, names),
-            at_risk=player in turns_at_risk(circle),
-        )
-    return here.page("parts/range.html", scene, 200, **context)
+    me = Outlook(Scene(here.event), player)
+    return here.page("parts/range.html", me.scene, me=me) if me.seated else HttpResponse()
+
+
+@require_safe
+def more(request: HttpRequest, code: str, role: str, game_id: int) -> HttpResponse:
+    """The rarer things that this role can do."""
+    here = visit(request, code, role)
+    return here.page("sheets/more.html", here.started_scene(game_id))

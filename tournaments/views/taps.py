@@ -6,12 +6,11 @@ from django.views.decorators.http import require_POST
 
 from tournaments.actions import taps
 from tournaments.actions.taps import Receipt, Tap
-from tournaments.errors import Refused
+from tournaments.errors import Outdated, Refused
 from tournaments.forms.fields import Form
-from tournaments.forms.taps import DepartureForm, KeyForm, TurnsForm
+from tournaments.forms.taps import KeyForm, TurnsForm
 from tournaments.log.entries import Rewind
 from tournaments.models import Role
-from tournaments.views.errors import NotAdmitted
 from tournaments.views.visits import Visit, visit
 from tournaments.words.log import entry_words
 
@@ -40,6 +39,18 @@ def answer(here: Visit, receipt: Receipt) -> HttpResponse:
     return JsonResponse({"result": result, "message": message, "version": receipt.version})
 
 
+def plain_answer(here: Visit, message: str) -> HttpResponse:
+    """For a tap that is no move in the game, and that does the same however often it arrives."""
+    here.event.refresh_from_db(fields=["version"])
+    return JsonResponse({"result": "applied", "message": message, "version": here.event.version})
+
+
+def outdated_answer(outdated: Outdated, sheet: HttpResponse) -> HttpResponse:
+    return JsonResponse(
+        {"result": "refused", "message": str(outdated), "sheet": sheet.content.decode()}, status=409
+    )
+
+
 @require_POST
 def done(request: HttpRequest, code: str, role: str, game_id: int) -> HttpResponse:
     here = visit(request, code, role)
@@ -49,16 +60,6 @@ def done(request: HttpRequest, code: str, role: str, game_id: int) -> HttpRespon
 
 
 @require_POST
-def out(request: HttpRequest, code: str, role: str, game_id: int) -> HttpResponse:
-    here = visit(request, code, role)
-    tap = tap_of(here, game_id)
-    require_valid(form := DepartureForm(request.POST))
-    return answer(here, taps.record_departure(tap, form.departure()))
-
-
-@require_POST
 def pause(request: HttpRequest, code: str, role: str, game_id: int, paused: bool) -> HttpResponse:
-    if role != Role.ORGANIZER:
-        raise NotAdmitted(Role.ORGANIZER)
-    here = visit(request, code)
+    here = visit(request, code, role, only=[Role.ORGANIZER])
     return answer(here, taps.set_paused(tap_of(here, game_id), paused))

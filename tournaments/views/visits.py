@@ -1,5 +1,6 @@
 """The one helper that fetches an event and checks who is asking."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from django.http import HttpRequest, HttpResponse
@@ -50,7 +51,10 @@ class Visit:
         return self.page(template, scene, 200, regions=regions, screen=screen, **context)
 
 
-def visit(request: HttpRequest, code: str, role: str = Role.ORGANIZER) -> Visit:
+def visit(request: HttpRequest, code: str, role: str = Role.ORGANIZER, only: Sequence[Role] = ()) -> Visit:
+    """`only` narrows a route that several roles share."""
+    if only and role not in only:
+        raise NotAdmitted(only[0])
     event = get_object_or_404(Event, code=code)
     actor = admit(event, Role(role), request.user, request.COOKIES)
     if actor is None:

@@ -1,34 +1,41 @@
 """The difference between two states of a game, for a preview."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from scoring import Melee, boosters, points
 from seating import LEFT, RIGHT, Circle, Marker, turns_at_risk
-from tournaments.words.log import final_turns_words
-from tournaments.words.phrases import Names, named, number
+from tournaments.log.snapshot import Snapshot
+from tournaments.words.floor import floor_changes
+from tournaments.words.log import departure_words, final_turns_words
+from tournaments.words.phrases import Names, minutes, named, number
 
-Judges = Mapping[int, str]
 
-
-def change_words(before: Melee, after: Melee, names: Names, judges: Judges) -> list[str]:
+def change_words(before: Snapshot, after: Snapshot, names: Names) -> list[str]:
+    old, new = before.melee.circle, after.melee.circle
     return [
-        *_seats(before.circle, after.circle, names),
-        *_scores(before, after, names),
-        *_game(before.circle, after.circle),
-        *_extra_turns(before.circle, after.circle, names),
-        *marker_changes(before.circle, after.circle, names, judges),
+        *_seats(old, new, names),
+        *(
+            floor_changes(before.floor, after.floor, new.living, names)
+            if before.floor and after.floor
+            else ()
+        ),
+        *_scores(before.melee, after.melee, names),
+        *_game(old, new),
+        *_extra_turns(old, new, names),
+        *_added_time(before, after, names),
+        *marker_changes(old, new, names),
     ]
 
 
-def marker_changes(old: Circle, new: Circle, names: Names, judges: Judges) -> Iterator[str]:
+def marker_changes(old: Circle, new: Circle, names: Names) -> Iterator[str]:
     if new.over:
         return
     for key in sorted(old.markers.keys() | new.markers.keys()):
         was, will = old.markers.get(key), new.markers.get(key)
-        words = {"marker": key, "judge": judges.get(key), "was": _at(was, names), "will": _at(will, names)}
+        words = {"marker": key, "was": _at(was, names), "will": _at(will, names)}
         if will is None:
             yield _("Marker %(marker)d drops.") % words
         elif was is None:
@@ -39,19 +46,12 @@ def marker_changes(old: Circle, new: Circle, names: Names, judges: Judges) -> It
             yield _("Marker %(marker)d drops when its turn ends.") % words
         elif will and was and was.retiring and not will.retiring:
             yield _("Marker %(marker)d stays in play after all.") % words
-    yield from _judges(old, new, judges)
-    returned = len(new.living) > len(old.living)
-    if returned and new.final_turns is None and len(new.markers) < new.rules.target(len(new.living)):
-        yield _(
-            "The circle will be short of a marker. The organizer can add one, or set where the flags are."
-        )
     warned = turns_at_risk(old)
     if at_risk := [player for player in turns_at_risk(new) if player not in warned]:
         yield _("%(players)s will lose a turn.") % {"players": named(at_risk, names, most=6)}
 
 
-def _judges(old: Circle, new: Circle, judges: Judges) -> Iterator[str]:
-    busy, needed = ({judges[key] for key in circle.markers if key in judges} for circle in (old, new))
+def judge_changes(busy: set[str], needed: set[str]) -> Iterator[str]:
     for judge in sorted(busy - needed):
         yield _("%(judge)s is released.") % {"judge": judge}
     for judge in sorted(needed - busy):
@@ -94,6 +94,11 @@ def _seats(old: Circle, new: Circle, names: Names) -> Iterator[str]:
 
 
 def _scores(before: Melee, after: Melee, names: Names) -> Iterator[str]:
+    for player, departure in after.departures.items():
+        if (earlier := before.departures.get(player)) and departure_words(earlier, names) != (
+            now := departure_words(departure, names)
+        ):
+            yield _("Now: %(departure)s") % {"departure": now}
     old_points, old_boosters, new_boosters = points(before), boosters(before), boosters(after)
     for player, total in points(after).items():
         parts = []
@@ -130,3 +135,14 @@ def _extra_turns(old: Circle, new: Circle, names: Names) -> Iterator[str]:
                 "%(player)s will have %(count)d extra turns to come.",
                 owed,
             ) % {"player": names[player], "count": owed}
+
+
+def _added_time(before: Snapshot, after: Snapshot, names: Names) -> Iterator[str]:
+    for turn in after.melee.circle.running:
+        if turn.id in before.clocks and (was := before.clocks[turn.id].added) != after.clocks[turn.id].added:
+            words = {
+                "player": names[turn.player],
+                "was": minutes(was),
+                "will": minutes(after.clocks[turn.id].added),
+            }
+            yield _("%(player)s: added time %(was)s → %(will)s.") % words

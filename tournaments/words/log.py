@@ -7,36 +7,45 @@ from typing import assert_never
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from scoring import AdjustPoints, Departure, Outcome, Rescored
-from seating import actions, outcomes
-from tournaments.log.entries import Logged, Rename, Rewind, Start
+from scoring import AdjustPoints, AmendDeparture, Departure, Rescored
+from seating import Floor, actions, outcomes
+from seating.floor import Moved
+from seating.moves import MovePlayers
+from tournaments.log.entries import AddTime, Happened, Logged, Rename, Rewind, Start, TakeMinute
 from tournaments.models import LogEntry, Role
-from tournaments.words.phrases import Names, named, points_words
+from tournaments.words.floor import move_words
+from tournaments.words.phrases import Names, minutes, named, points_words
 
 MOST_CONSEQUENCES = 6
 
 
-def who_and_when(entry: LogEntry, zone: tzinfo) -> str:
-    who = {
+def who_words(role: str, name: str) -> str:
+    return {
         Role.ORGANIZER: _("organizer %(name)s"),
         Role.JUDGE: _("judge %(name)s"),
         Role.TABLE: _("the table"),
-    }[Role(entry.role)] % {"name": entry.actor}
-    return f"{entry.at.astimezone(zone):%H:%M}, {who}"
+        Role.PLAYER: _("player %(name)s"),
+    }[Role(role)] % {"name": name}
+
+
+def who_and_when(entry: LogEntry, zone: tzinfo) -> str:
+    return f"{entry.at.astimezone(zone):%H:%M}, {who_words(entry.role, entry.actor)}"
 
 
 def entry_words(entry: LogEntry, names: Names) -> str:
     if entry.undoes and isinstance(entry.action, Rewind):
         return _("Undid entry %(number)d.") % {"number": entry.undoes}
-    return action_words(entry.action, entry.outcomes, names)
+    return action_words(
+        entry.action, entry.outcomes, names, entry.game.snapshot.floor if entry.kind == "move" else None
+    )
 
 
-def action_words(action: Logged, happened: Sequence[Outcome], names: Names) -> str:
+def action_words(action: Logged, happened: Sequence[Happened], names: Names, floor: Floor | None) -> str:
     """What was done, and then whatever came of it that is worth saying."""
-    consequences = [words for outcome in happened if (words := _outcome_words(outcome, names))]
+    consequences = [words for outcome in happened if (words := _outcome_words(outcome, names, floor))]
     if len(consequences) > MOST_CONSEQUENCES:
         consequences[MOST_CONSEQUENCES - 2 : -1] = ["…"]
-    return " ".join([_what_was_done(action, happened, names), *consequences])
+    return " ".join([_what_was_done(action, happened, names, floor), *consequences])
 
 
 def departure_words(departure: Departure, names: Names) -> str:
@@ -61,7 +70,7 @@ def final_turns_words(turns: int) -> str:
     ) % {"count": turns}
 
 
-def _what_was_done(action: Logged, happened: Sequence[Outcome], names: Names) -> str:
+def _what_was_done(action: Logged, happened: Sequence[Happened], names: Names, floor: Floor | None) -> str:
     match action:
         case Start():
             return _("The game started with %(count)d players.") % {"count": len(action.seats)}
@@ -81,8 +90,15 @@ def _what_was_done(action: Logged, happened: Sequence[Outcome], names: Names) ->
             return _("The game was paused.")
         case actions.Resume():
             return _("The game was resumed.")
-        case actions.ReopenTurn(player):
+        case actions.ReopenTurns((player,)):
             return _("%(player)s's turn was reopened.") % {"player": names[player]}
+        case actions.ReopenTurns():
+            return _("%(count)d turns were reopened.") % {"count": len(action.players)}
+        case actions.RestoreMarker(number):
+            return _("Marker %(marker)d was put back into play.") % {"marker": number}
+        case AmendDeparture():
+            amended = next(each for each in happened if isinstance(each, Departure))
+            return _("Corrected: %(departure)s") % {"departure": departure_words(amended, names)}
         case actions.Reinstate(players):
             sentence = ngettext("%(who)s is back in the game.", "%(who)s are back in the game.", len(players))
             return sentence % {"who": named(players, names)}
@@ -108,6 +124,18 @@ def _what_was_done(action: Logged, happened: Sequence[Outcome], names: Names) ->
             if points < 0:
                 sentence = _("%(player)s lost %(points)s: %(why)s")
             return sentence % {"player": names[player], "points": points_words(abs(points)), "why": reason}
+        case MovePlayers():
+            if floor and (table := action.drop or action.restore):
+                sentence = _("Table %(table)s went.") if action.drop else _("Table %(table)s came back.")
+                return sentence % {"table": floor.table(table).label}
+            return _("Players moved.")
+        case AddTime(player, seconds):
+            sentence = (
+                _("%(player)s got %(time)s more.") if seconds > 0 else _("%(player)s got %(time)s less.")
+            )
+            return sentence % {"player": names[player], "time": minutes(abs(seconds))}
+        case TakeMinute(player):
+            return _("%(player)s took a minute for after combat.") % {"player": names[player]}
         case Rename():
             return _("%(was)s is now called %(name)s.") % {"was": action.was, "name": action.name}
         case Rewind(to):
@@ -116,7 +144,7 @@ def _what_was_done(action: Logged, happened: Sequence[Outcome], names: Names) ->
             assert_never(action)
 
 
-def _outcome_words(outcome: Outcome, names: Names) -> str:
+def _outcome_words(outcome: Happened, names: Names, floor: Floor | None) -> str:
     match outcome:
         case outcomes.WaveBegan(wave):
             return _("Wave %(wave)d began.") % {"wave": wave}
@@ -137,6 +165,8 @@ def _outcome_words(outcome: Outcome, names: Names) -> str:
                 "scorer": names[scorer],
                 "player": names[player],
             }
+        case Moved() if floor:
+            return f"{move_words(outcome, floor, names)}."
         case outcomes.GameEnded():
             return _("The game is over.")
     return ""

@@ -1,6 +1,6 @@
 """Small pieces that many sentences use."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from decimal import Decimal
 
 from django.utils.translation import gettext as _
@@ -37,3 +37,14 @@ def listed(items: Iterable[str], most: int | None = None) -> str:
 
 def named(players: Iterable[int], names: Names, most: int | None = None) -> str:
     return listed((names[player] for player in players), most)
+
+
+def minutes(seconds: int) -> str:
+    """As in "2:00"."""
+    return f"{seconds // 60}:{seconds % 60:02}"
+
+
+def marker_words(numbers: Sequence[int]) -> str:
+    if not numbers:
+        return ""
+    return ngettext("Marker %(n)s", "Markers %(n)s", len(numbers)) % {"n": listed(map(str, numbers), 5)}

@@ -16,8 +16,9 @@ SENTENCES = {
     Reason.HAS_LEFT: _("%(player)s has already left."),
     Reason.STILL_IN: _("%(player)s is still in the game."),
     Reason.NOT_PLAYING: _("%(player)s's turn is not running."),
-    Reason.NO_EXTRA_TURN: _("%(player)s has no extra turn still to come."),
+    Reason.NO_EXTRA_TURN: _("%(player)s has no extra turn to take back."),
     Reason.CANNOT_REOPEN: _("%(player)s's turn cannot be reopened, because the markers have moved on."),
+    Reason.CANNOT_RESTORE: _("Marker %(marker)s is not one that can be brought back."),
     Reason.GAME_OVER: _("The game is over."),
     Reason.PAUSED: _("The game is paused."),
     Reason.NOT_PAUSED: _("The game is not paused."),
@@ -29,6 +30,12 @@ SENTENCES = {
     Reason.MARKER_TWICE: _("Marker %(marker)s is placed twice."),
     Reason.SEAT_HAS_MARKER: _("Two markers cannot both be at %(player)s."),
     Reason.WOULD_CROWD: _("A marker at %(player)s would be too close to another."),
+    Reason.NO_TABLES: _("This game has no tables."),
+    Reason.NO_SUCH_TABLE: _("That table is not there to be taken away or brought back."),
+    Reason.TABLE_IN_USE: _("Someone still sits at that table."),
+    Reason.CHAIR_NOT_FREE: _("The chair for %(player)s is not free."),
+    Reason.OUT_OF_ORDER: _("That would change the order of the circle."),
+    Reason.MINUTE_TAKEN: _("%(player)s has taken this turn's minute already."),
     Reason.LAST_MARKER: _("The game needs at least one marker."),
 }
 

@@ -1,0 +1,104 @@
+"""Changing who sits where, without ever changing the circle's order."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from seating.actions import Action, Depart, SwapSeats
+from seating.circle import Circle
+from seating.floor import Chair, Floor, Move, Moved
+from seating.refusals import Reason, Refusal
+from seating.ring import LEFT, RIGHT, PlayerId
+
+
+@dataclass(frozen=True)
+class MovePlayers:
+    """Bring a table back, make the moves one after another, and take a table away."""
+
+    moves: tuple[Move, ...]
+    drop: int | None = None
+    restore: int | None = None
+
+
+def move_players(floor: Floor | None, circle: Circle, action: MovePlayers) -> tuple[Floor, list[Moved]]:
+    """Raises `Refusal` unless each chair is free when its turn comes, and the order holds at the end."""
+    if floor is None:
+        raise Refusal(Reason.NO_TABLES)
+    if circle.over:
+        raise Refusal(Reason.GAME_OVER)
+    if action.restore is not None:
+        if action.restore not in floor.gone:
+            raise Refusal(Reason.NO_SUCH_TABLE)
+        floor = replace(floor, gone=tuple(table for table in floor.gone if table != action.restore))
+    chairs, moved = dict(floor.chairs), []
+    taken = {chairs[player] for player in circle.living}
+    for move in action.moves:
+        if not circle.ring.is_living(move.player):
+            raise Refusal(Reason.HAS_LEFT if move.player in chairs else Reason.NOT_SEATED, move.player)
+        if move.to in taken or move.to not in floor.position:
+            raise Refusal(Reason.CHAIR_NOT_FREE, move.player)
+        moved.append(Moved(move.player, chairs[move.player], move.to))
+        taken ^= {chairs[move.player], move.to}
+        chairs[move.player] = move.to
+    if action.drop is not None:
+        if all(table.number != action.drop for table in floor.standing):
+            raise Refusal(Reason.NO_SUCH_TABLE)
+        if any(chair.table == action.drop for chair in taken):
+            raise Refusal(Reason.TABLE_IN_USE)
+        floor = replace(floor, gone=(*floor.gone, action.drop))
+    floor = replace(floor, chairs=chairs, moving=tuple(moved))
+    if not floor.seats_in_order(circle.living):
+        raise Refusal(Reason.OUT_OF_ORDER)
+    return floor, moved
+
+
+def free_chairs(floor: Floor, circle: Circle, player: PlayerId) -> list[Chair]:
+    """Where a living player could move alone: the empty chairs between their neighbours."""
+    right, left = (floor.chairs[circle.ring.neighbour(player, side)] for side in (RIGHT, LEFT))
+    return [chair for chair in floor.between(right, left) if chair != floor.chairs[player]]
+
+
+def follow_circle(floor: Floor, before: Circle, after: Circle, action: Action | None) -> Floor:
+    """The floor after an action on the circle. Whoever joins or comes back has a chair at once."""
+    if isinstance(action, SwapSeats):
+        swapped = {action.first: floor.chairs[action.second], action.second: floor.chairs[action.first]}
+        floor = replace(floor, chairs={**floor.chairs, **swapped}, moving=())
+    if after.ring.living_count > before.ring.living_count:
+        seated = set(before.living)
+        for player in after.living:
+            if player not in seated:
+                floor = _seat(floor, after, player, seated)
+                seated.add(player)
+    if floor.moving:
+        arrived = {turn.player for turn in after.running if turn.id >= before.next_turn}
+        # Without turns, the next departure is the only sign that play has gone on.
+        played_on = isinstance(action, Depart) and not after.rules.markers
+        still = [m for m in floor.moving if m.player not in arrived and after.ring.is_living(m.player)]
+        floor = replace(floor, moving=() if played_on else tuple(still))
+    return floor
+
+
+def _seat(floor: Floor, circle: Circle, player: PlayerId, seated: set[PlayerId]) -> Floor:
+    """Their old chair, or a free one between their neighbours, or else one more chair pulled up."""
+    own = floor.chairs.get(player)
+    right, left = (
+        next((p for p in circle.ring.walk(player, side) if p in seated), None) for side in (RIGHT, LEFT)
+    )
+    free: Sequence[Chair] = floor.order
+    if right is not None and left is not None:
+        free = floor.between(floor.chairs[right], floor.chairs[left])
+        if not free:
+            floor, extra = _pull_up_chair(floor, floor.chairs[right])
+            free = [extra]
+    return replace(floor, chairs={**floor.chairs, player: own if own and own in free else free[0]})
+
+
+def _pull_up_chair(floor: Floor, beside: Chair) -> tuple[Floor, Chair]:
+    """It takes the table's next number, so that nobody else's changes."""
+    table = floor.table(beside.table)
+    extra = table.seats + 1
+    sides = tuple(
+        tuple(each for number in side for each in ((number, extra) if number == beside.number else (number,)))
+        for side in table.sides
+    )
+    tables = tuple(replace(table, sides=sides) if each is table else each for each in floor.tables)
+    return replace(floor, tables=tables), Chair(table.number, extra)

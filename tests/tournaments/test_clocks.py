@@ -1,0 +1,103 @@
+import re
+from datetime import UTC, datetime, timedelta
+
+import pytest
+from django.utils import timezone
+
+from tests.people import FORTY
+from tests.tournaments.rooms import Room, text
+from tournaments.models import Event
+from tournaments.screens.scene import Scene
+
+
+class Time:
+    def __init__(self):
+        self.now = datetime(2026, 10, 3, 19, 0, tzinfo=UTC)
+
+    def passes(self, seconds):
+        self.now += timedelta(seconds=seconds)
+
+
+@pytest.fixture
+def time(monkeypatch):
+    clock = Time()
+    monkeypatch.setattr(timezone, "now", lambda: clock.now)
+    return clock
+
+
+@pytest.fixture
+def hall(db, time):
+    room = Room(FORTY[:12], ["Kim", "Lou", "Max", "Ned"])
+    room.client.post(f"{room.path}clocks/", {"turn_limit": "2:00"})
+    return room.start()
+
+
+def reading(room, name):
+    """Seconds used and allowed, from the database alone, as after a restart."""
+    clock = next(card.clock for card in Scene(Event.objects.get(pk=room.event.pk)).cards if card.name == name)
+    return ((clock.stopped or timezone.now().timestamp() * 1000) - clock.began) / 1000, clock.limit
+
+
+def test_the_limit_never_ends_a_turn(hall, time):
+    time.passes(500)
+    assert reading(hall, "Ana") == (500, 120)
+
+
+def test_a_pause_stops_every_clock_and_a_call_only_those_in_range(hall, time):
+    time.passes(10)
+    hall.player("Ben").tap("call/")
+    time.passes(20)
+    assert [reading(hall, name)[0] for name in ("Ana", "Di", "Gus")] == [10, 10, 30]
+    hall.organizer.tap("pause/")
+    time.passes(100)
+    hall.organizer.tap("resume/")
+    hall.organizer.tap(f"calls/{hall.game.calls.get().pk}/close/")
+    time.passes(5)
+    assert [reading(hall, name)[0] for name in ("Ana", "Di", "Gus")] == [15, 15, 35]
+
+
+def test_a_judge_adds_time_and_a_player_takes_one_minute_once_a_turn(hall):
+    ana, turn = hall.player("Ana"), hall.turn("Ana")
+    hall.judge("Kim").tap("time/", turn=turn, seconds=30)
+    assert ana.tap("time/", turn=turn, seconds=999).json()["result"] == "applied"
+    assert "taken this turn's minute already" in ana.tap("time/", turn=turn).json()["message"]
+    assert reading(hall, "Ana") == (0, 210)
+    hall.wave(3)
+    assert reading(hall, "Ana") == (0, 120)
+
+
+def test_the_hard_stop_is_in_the_halls_time_ignores_pauses_and_prompts_final_turns(hall, time):
+    Event.objects.update(time_zone="Europe/Oslo")
+    hall.client.post(f"{hall.path}clocks/", {"turn_limit": "2", "stop_time": "23:00"})
+    hall.organizer.tap("pause/")
+    time.passes(2 * 3600 - 1)
+    hall.organizer.tap("resume/")
+    assert "ends at 23:00" in hall.public("status")
+    assert hall.organizer.sees("alerts") == ""
+    time.passes(1)
+    assert hall.organizer.sees("alerts") == "It is 23:00: the hard stop Start final turns"
+    hall.organizer.correct("call-time", turns=1)
+    assert hall.organizer.sees("alerts") == ""
+
+
+def test_a_hard_stop_after_midnight_is_tomorrows(hall, time):
+    hall.client.post(f"{hall.path}clocks/", {"stop_time": "00:30"})
+    assert hall.game.stop_at == datetime(2026, 10, 4, 0, 30, tzinfo=UTC)
+
+
+def test_the_deck_building_countdown_runs_on_the_projector(lobby, time):
+    lobby.client.post(f"{lobby.path}countdown/", {"minutes": 30})
+    page = lobby.client.get(f"{lobby.path}projector/")
+    assert "left to build decks" in text(page)
+    assert int(re.search(r'data-until="(\d+)', page.text)[1]) / 1000 == time.now.timestamp() + 1800
+
+
+def test_an_unanswered_call_escalates_to_the_organizer_and_every_judge(hall, time):
+    kim, ned = hall.judge("Kim"), hall.judge("Ned")
+    kim.sees("strip")
+    hall.player("Ben").tap("call/")
+    assert "Ben calls" in kim.sees("strip")
+    assert "Ben calls" not in ned.sees("strip")
+    time.passes(60)
+    assert "Ben calls" in ned.sees("strip")
+    assert "Nobody has answered" in hall.organizer.sees("alerts")

@@ -1,0 +1,54 @@
+import pytest
+
+from tests.people import FORTY, THIRTEEN
+from tests.tournaments.rooms import Room
+from tournaments.room import suggested_room
+
+
+@pytest.fixture
+def hall(db):
+    return Room(FORTY, THIRTEEN[:4], tables=suggested_room(40)).start()
+
+
+def zones(room):
+    return {cover.table: cover.judge.name for cover in room.game.covers.all()}
+
+
+def test_few_judges_get_fixed_zones_and_players_end_their_own_turns(hall):
+    before = zones(hall)
+    assert before == {1: "Kim", 2: "Kim", 3: "Lou", 4: "Max", 5: "Ned"}
+    assert hall.judge("Kim").sees("strip") == "Judge Kim Tables 1 and 2"
+    assert hall.judge("Kim").markup("post").count("Turn done") == 5
+    assert hall.player("Ana").done("Ana")["result"] == "applied"
+    hall.wave(5)
+    assert zones(hall) == before
+
+
+def test_a_player_can_end_only_their_own_turn_and_only_if_the_event_allows(hall):
+    assert hall.player("Ben").done("Ana")["message"] == "That is not your turn."
+    hall.client.post(f"{hall.path}staffing/", {"own_turns": False})
+    assert hall.player("Ana").done("Ana")["message"] == "In this event a judge ends your turn."
+
+
+def test_a_break_moves_only_that_judges_tables(hall):
+    before, ned = zones(hall), hall.judge("Ned")
+    ned.tap("rest/")
+    assert zones(hall) == {**before, 5: "Max"}
+    assert "On a break" in ned.sees("post")
+    ned.tap("back/")
+    assert "Ned" in zones(hall).values()
+
+
+def test_judges_can_follow_neighbouring_markers_instead(hall):
+    hall.client.post(f"{hall.path}staffing/", {"zones": False})
+    judges = list(hall.game.covers.order_by("marker").values_list("judge__name", flat=True))
+    assert judges == ["Kim"] * 4 + ["Lou"] * 3 + ["Max"] * 3 + ["Ned"] * 3
+    assert hall.judge("Lou").sees("strip") == "Judge Lou Markers 5, 6 and 7"
+
+
+def test_the_console_shows_connections_and_markers_that_nobody_covers(room):
+    for name in ("Kim", "Lou", "Ned"):
+        room.judge(name).sees("post")
+    staff = room.organizer.sees("staff")
+    assert "Marker 3: no judge is connected." in staff
+    assert "Judge Lou Marker 2 Connected Judge Max Marker 3 Offline" in staff

@@ -1,0 +1,39 @@
+"""Describing the room, and moving players once the game is on."""
+
+from django.utils.translation import gettext as _
+
+from seating import Floor
+from seating.moves import MovePlayers
+from tournaments.actions.changing import changing
+from tournaments.actions.seats import before_the_start
+from tournaments.actions.taps import Move, Receipt, Tap, perform
+from tournaments.errors import Outdated
+from tournaments.log import codec
+from tournaments.log.snapshot import basis_of
+from tournaments.models import Game
+
+
+def describe_room(event_id: int, room: Floor | None, *, uses_tables: bool = True) -> None:
+    """With no room, the tables are whatever suits the head count."""
+    with before_the_start(event_id) as game:
+        game.room_data, game.uses_tables = room and codec.dump(room), uses_tables
+        game.save(update_fields=["room_data", "uses_tables"])
+
+
+def confirm_moves(tap: Tap, plan: MovePlayers, basis: str) -> Receipt:
+    """The plan was made outside the lock. Here it is only checked."""
+
+    def decide(game: Game) -> Move:
+        if basis != basis_of(game.snapshot):
+            raise Outdated(
+                _("Someone has left or moved since, so nothing was changed. This is the new plan.")
+            )
+        return Move(plan)
+
+    return perform(tap, decide)
+
+
+def postpone(tap: Tap, basis: str) -> None:
+    """The proposal stays out of sight until the next departure or move."""
+    with changing(tap.event_id) as event:
+        event.games.filter(pk=tap.game_id).update(postponed=basis)

@@ -1,0 +1,29 @@
+"""The room as an organizer describes it, before anyone is seated."""
+
+from collections.abc import Sequence
+
+from seating.floor import Floor, Shape, Table
+
+MOST_TABLES = 2500
+MOST_CHAIRS = 50
+LONGEST_LABEL = 8
+USUAL_CHAIRS = 4
+USUAL_ROW = 8
+
+
+def even_room(
+    shape: Shape, tables: int, chairs: int, *, rows: int = 1, first_label: int = 1, slide: bool = False
+) -> Floor:
+    """Tables of one size, shared evenly among the rows."""
+    per_row = -(-tables // rows) if shape == "row" else tables
+    return room_of(shape, [(str(first_label + n), chairs, 1 + n // per_row) for n in range(tables)], slide)
+
+
+def room_of(shape: Shape, tables: Sequence[tuple[str, int, int]], slide: bool) -> Floor:
+    """Each table is its label, its chairs on each side, and its row."""
+    return Floor(shape, tuple(Table.of(shape, n, *table) for n, table in enumerate(tables, start=1)), slide)
+
+
+def suggested_room(players: int) -> Floor:
+    tables = max(1, -(-players // (2 * USUAL_CHAIRS)))
+    return even_room("row", tables, USUAL_CHAIRS, rows=-(-tables // USUAL_ROW))

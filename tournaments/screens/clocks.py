@@ -1,0 +1,39 @@
+"""A turn's clock, as numbers from which a screen can run it by itself."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from math import inf
+
+from seating import Turn
+from tournaments.models import Call, Game
+
+
+@dataclass(frozen=True)
+class TurnClock:
+    began: int
+    """When it read zero, in the server's milliseconds."""
+    stopped: int | None
+    limit: int | None
+    """In seconds, with any added time."""
+    minute_taken: bool
+
+
+def turn_clock(game: Game, turn: Turn, calls: Iterable[Call], limit: int | None) -> TurnClock:
+    """It stands still during pauses, and while any call that concerns its player is open."""
+    clock = game.snapshot.clocks[turn.id]
+    stopped = game.game_time(game.paused_at) if game.paused_at else inf
+    held, counted_to = 0.0, clock.began
+    for call in calls:
+        if turn.player in call.stops:
+            start = max(call.opened, counted_to)
+            if call.closed is None:
+                stopped = min(stopped, start)
+                break
+            held += max(0, call.closed - start)
+            counted_to = max(counted_to, call.closed)
+    return TurnClock(
+        began=round((clock.began + held + game.paused_for) * 1000),
+        stopped=None if stopped == inf else round((stopped + game.paused_for) * 1000),
+        limit=None if limit is None else max(0, limit + clock.added),
+        minute_taken=clock.minute_taken,
+    )

@@ -1,0 +1,86 @@
+"""One player's part of a scene, for their own page and for a spectator who taps them."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from seating import LEFT, RIGHT, reach, turns_until
+from seating.outlook import Reach
+from tournaments.screens.calls import OpenCall
+from tournaments.screens.cards import TurnCard
+from tournaments.screens.scene import PlayerRow, Scene
+from tournaments.words.phrases import named
+
+
+@dataclass(frozen=True)
+class Outlook:
+    scene: Scene
+    player: int
+
+    @property
+    def name(self) -> str:
+        return self.scene.names[self.player]
+
+    @property
+    def seated(self) -> bool:
+        return self.player in self.scene.seat_numbers
+
+    @property
+    def place(self) -> str:
+        return self.scene.place(self.player)
+
+    @property
+    def row(self) -> PlayerRow | None:
+        return self.scene.rows.get(self.player) if self.scene.started else None
+
+    @property
+    def is_in(self) -> bool:
+        return self.scene.running and self.scene.circle.ring.is_living(self.player)
+
+    @cached_property
+    def card(self) -> TurnCard | None:
+        cards = self.scene.cards if self.scene.started else []
+        return next((card for card in cards if card.player == self.player), None)
+
+    @property
+    def call(self) -> OpenCall | None:
+        calls = self.scene.calls if self.scene.started else []
+        return next((call for call in calls if call.player == self.player), None)
+
+    # The rest is only for a player who is in a running game.
+
+    @cached_property
+    def reach(self) -> Reach:
+        return reach(self.scene.circle, self.player)
+
+    @property
+    def attacks(self) -> str:
+        return self.scene.names[self.scene.circle.ring.neighbour(self.player, LEFT)]
+
+    @property
+    def attacker(self) -> str:
+        return self.scene.names[self.scene.circle.ring.neighbour(self.player, RIGHT)]
+
+    @property
+    def in_range(self) -> str:
+        return named(self.reach.in_range, self.scene.names)
+
+    @property
+    def entering(self) -> str:
+        return named(self.reach.entering, self.scene.names)
+
+    @property
+    def next_in(self) -> str:
+        return named(self.reach.next_in, self.scene.names)
+
+    @property
+    def at_risk(self) -> bool:
+        return self.player in self.scene.at_risk
+
+    @cached_property
+    def turns_until(self) -> int | None:
+        return turns_until(self.scene.circle, self.player)
+
+    @property
+    def must_move(self) -> bool:
+        floor = self.scene.floor
+        return floor is not None and any(moved.player == self.player for moved in floor.moving)

@@ -1,0 +1,66 @@
+"""Tables, chairs and moves."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from seating import Floor
+from seating.floor import Chair, Moved
+from tournaments.words.phrases import Names, listed
+
+
+def chair_words(chair: Chair, floor: Floor) -> str:
+    return _("Table %(table)s, chair %(chair)d") % {
+        "table": floor.table(chair.table).label,
+        "chair": chair.number,
+    }
+
+
+def move_words(moved: Moved, floor: Floor, names: Names) -> str:
+    return _("%(player)s: table %(was_table)s chair %(was)d → table %(table)s chair %(chair)d") % {
+        "player": names[moved.player],
+        "was_table": floor.table(moved.was.table).label,
+        "was": moved.was.number,
+        "table": floor.table(moved.to.table).label,
+        "chair": moved.to.number,
+    }
+
+
+def zone_words(posts: Sequence[tuple[int, int]], floor: Floor) -> str:
+    """Each post is a table and one of its sides."""
+    sides = Counter(table for table, _side in posts)
+    whole = [
+        floor.table(number).label
+        for number in sorted(sides)
+        if sides[number] == len(floor.table(number).sides)
+    ]
+    parts = []
+    if len(whole) > 2:
+        parts.append(_("Tables %(first)s to %(last)s") % {"first": whole[0], "last": whole[-1]})
+    elif whole:
+        parts.append(
+            ngettext("Table %(tables)s", "Tables %(tables)s", len(whole)) % {"tables": listed(whole)}
+        )
+    for number, side in posts:
+        if sides[number] < len((table := floor.table(number)).sides):
+            words = {"table": table.label, "first": table.sides[side][0], "last": table.sides[side][-1]}
+            parts.append(_("Table %(table)s, chairs %(first)d to %(last)d") % words)
+    return "; ".join(parts)
+
+
+def floor_changes(old: Floor, new: Floor, living: Sequence[int], names: Names) -> Iterator[str]:
+    for number in sorted(set(old.gone) ^ set(new.gone)):
+        sentence = _("Table %(table)s goes.") if number in new.gone else _("Table %(table)s comes back.")
+        yield sentence % {"table": new.table(number).label}
+    for player in living:
+        chair = new.chairs[player]
+        if chair != old.chairs.get(player):
+            pulled_up = chair.number > old.table(chair.table).seats
+            sentence = (
+                _("%(player)s pulls up a chair: %(place)s.")
+                if pulled_up
+                else _("%(player)s sits at %(place)s.")
+            )
+            yield sentence % {"player": names[player], "place": chair_words(chair, new)}
