@@ -14,13 +14,15 @@ from melee_site import data_folder
 USAGE = """\
 usage: melee COMMAND [options]
 
-  serve     run events on the local network
-  demo      watch a 40-player game play itself
-  replay    print the final state of game records
+  serve            run events on the local network
+  demo             watch a 40-player game play itself
+  replay           print the final state of game records
+  roster           print the names that importing a file would add
+  reset-password   give an organizer a new password
 
 `melee COMMAND --help` lists a command's options, and `melee help` lists Django's commands too."""
 
-WITHOUT_DATA = {"replay", "help", "version", "--version"}
+WITHOUT_DATA = {"replay", "roster", "help", "version", "--version"}
 DJANGO_OPTIONS = {
     *("--force-color", "--no-color", "--pythonpath", "--settings"),
     *("--skip-checks", "--traceback", "--verbosity", "--version"),
@@ -40,9 +42,13 @@ def main() -> None:
         execute_from_command_line(["melee", *arguments])
 
 
+def add_data_option(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--data", metavar="DIR", help="keep data here, not in your user data folder")
+
+
 def add_site_options(parser: argparse.ArgumentParser) -> None:
     """The options that settings depend on, which `main` reads before Django starts."""
-    parser.add_argument("--data", metavar="DIR", help="keep data here, not in your user data folder")
+    add_data_option(parser)
     parser.add_argument(
         "--public-url", metavar="URL", type=_origin, help="the address for QR codes, if not this computer's"
     )

@@ -77,7 +77,7 @@ DATABASES = {
             # A transaction that reads and then writes fails at once under contention unless it is immediate.
             "transaction_mode": "IMMEDIATE",
             "timeout": 20,
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA secure_delete=ON",
         },
     }
 }
@@ -90,6 +90,8 @@ AUTH_PASSWORD_VALIDATORS = [{"NAME": "django.contrib.auth.password_validation.Mi
 MESSAGE_STORAGE = "django.contrib.messages.storage.session.SessionStorage"
 # Setting every flag takes two fields for each marker.
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 10_000
+# A pasted roster may be as large as an uploaded one.
+DATA_UPLOAD_MAX_MEMORY_SIZE = 11 * 1024 * 1024
 
 # Browsers ignore this header over plain HTTP, and log an error for it on every page.
 SECURE_CROSS_ORIGIN_OPENER_POLICY = None

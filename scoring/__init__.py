@@ -1,5 +1,6 @@
 """A game with its score: plain Python on top of `seating`."""
 
+from scoring import prizes
 from scoring.melee import (
     Action,
     AdjustPoints,
@@ -13,6 +14,7 @@ from scoring.melee import (
     start,
 )
 from scoring.rules import PRESETS, Scoring
+from scoring.series import Total, totals
 from scoring.standings import Standing, boosters, points, standings, survivors
 
 __all__ = [
@@ -26,11 +28,14 @@ __all__ = [
     "Rescored",
     "Scoring",
     "Standing",
+    "Total",
     "apply",
     "boosters",
     "points",
+    "prizes",
     "rewind",
     "standings",
     "start",
     "survivors",
+    "totals",
 ]

@@ -20,6 +20,8 @@ class Departure:
     scorer: PlayerId | None
     by: PlayerId | None
     cause: Cause
+    scores: bool = True
+    """False if it was marked as scoring for nobody."""
 
 
 @dataclass(frozen=True)
@@ -109,7 +111,7 @@ def _departure(
 ) -> Departure:
     credited = neighbour if melee.scoring.credit == "neighbour" else how.by
     scorer = credited if how.scores and credited != player else None
-    return Departure(player, order, neighbour, scorer, how.by, how.cause)
+    return Departure(player, order, neighbour, scorer, how.by, how.cause, how.scores)
 
 
 def _take_back(before: Melee, action: Reinstate) -> tuple[dict[PlayerId, Departure], list[Rescored]]:

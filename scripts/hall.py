@@ -128,7 +128,9 @@ class Organizer(Visitor):
             self.post(
                 f"{path}rules/", **{"preset": "radcon", **dict(chosen + typed), **rules}
             ).raise_for_status()
-        self.post(f"{path}players/", names="\n".join(names)).raise_for_status()
+        preview = self.post(f"{path}players/import/", names="\n".join(names)).raise_for_status()
+        digest = found(r'name="digest" value="(\w+)"', preview.text)
+        self.post(preview.url.path, digest=digest, **{"check-in": 1}).raise_for_status()
         self.post(f"{path}seating/", **{"list-order": 1})
         self.post(f"{path}address/", skip=1)
         if judges:
@@ -155,7 +157,7 @@ class Held:
         return f"{self.path}{role}/games/{self.game}/"
 
     def judge_paths(self) -> list[str]:
-        return found(r'data-url="[^"]*?(/j/[^"]+)"', self.organizer.get(f"{self.path}codes/"))
+        return found(r'data-url="[^"]*?(/j/[^"]+)"', self.organizer.get(f"{self.path}print/judges/"))
 
     def table_path(self) -> str:
         return found(r'href="(/j/[^"]+)"', self.organizer.get(f"{self.path}judges/"))[0]

@@ -1,6 +1,6 @@
 """The circle and its markers: plain Python with no clock, no I/O and no dice."""
 
-from seating import actions, floor, moves, outcomes, table_plans
+from seating import actions, draw, floor, moves, outcomes, table_plans
 from seating.circle import Circle, Marker, Turn
 from seating.floor import Floor
 from seating.judges import share_posts
@@ -25,6 +25,7 @@ __all__ = [
     "apply",
     "blocker",
     "close_turns",
+    "draw",
     "floor",
     "moves",
     "outcomes",

@@ -18,3 +18,6 @@ SURNAMES = [
 
 def long_names(count):
     return [f"{FORTY[n % 40]} {SURNAMES[(n + n // 40) % 8]}" for n in range(count)]
+
+
+ODD = ["=1+1", "<b>x</b>", "O'Neil, Jr.", "ليلى", "王小明", "👩‍👩‍👧", "@home", "Ana"]

@@ -18,6 +18,7 @@ class Actor:
     pass_id: int | None = None
     game_id: int | None = None
     """The only game that they may act in, if there is such a limit."""
+    user_id: int | None = None
 
 
 def pass_cookie(event: Event, role: str) -> str:
@@ -30,10 +31,10 @@ def admit(event: Event, role: Role, user: User | AnonymousUser, cookies: Mapping
         return Actor(role)
     if role == Role.ORGANIZER:
         organizes = user.pk is not None and event.organizers.filter(pk=user.pk).exists()
-        return Actor(role, user.get_username()) if organizes else None
+        return Actor(role, user.get_username(), user_id=user.pk) if organizes else None
     token = cookies.get(pass_cookie(event, role), "")
     held = event.passes.filter(role=role, token=token).select_related("judge", "player").first()
-    if held is None:
+    if held is None or event.archived:
         return None
     holder = held.judge or held.player
     return Actor(role, holder.name if holder else "", held.judge_id, held.player_id, held.pk, held.game_id)

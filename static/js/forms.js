@@ -1,17 +1,10 @@
 // Small helps for forms.
 
-const folded = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
-
 for (const input of document.querySelectorAll("[data-time-zone]")) {
   input.value = Intl.DateTimeFormat().resolvedOptions().timeZone;
 }
 
 document.addEventListener("input", ({ target }) => {
-  if (target.dataset.filter) {
-    for (const item of document.querySelector(target.dataset.filter).children) {
-      item.hidden = !folded(item.textContent).includes(folded(target.value.trim()));
-    }
-  }
   // A new rule set refills every field. Any other change only rewrites the sentence, and keeps the cursor.
   const url = target.closest("[data-try-out]")?.dataset.tryOut;
   if (url) {
@@ -22,6 +15,8 @@ document.addEventListener("input", ({ target }) => {
 
 document.addEventListener("click", ({ target }) => {
   if (target.closest("[data-print]")) print();
+  const tick = target.closest("[data-tick]");
+  for (const box of tick ? document.querySelectorAll(tick.dataset.tick) : []) box.checked = true;
   const stage = target.closest("[data-switch-view]")?.parentElement.dataset;
   if (stage) stage.view = stage.view === "circle" ? "floor" : "circle";
   const shift = target.closest("[data-shift]");
@@ -30,4 +25,8 @@ document.addEventListener("click", ({ target }) => {
     do select.selectedIndex = (select.selectedIndex + Number(shift.dataset.shift) + select.length) % select.length;
     while (select.selectedOptions[0].matches(".departed"));
   }
+});
+
+document.addEventListener("change", ({ target }) => {
+  if (target.matches("[data-submit-on-change]")) target.form.requestSubmit();
 });

@@ -1,6 +1,8 @@
 import "./buzz.js";
 import "./forms.js";
+import "./pages.js";
 import "./range.js";
+import "./search.js";
 import "./sheets.js";
 import "./taps.js";
 import { goLive } from "./live.js";

@@ -21,5 +21,6 @@ export function paint(regions) {
     }
   }
   tick();
+  document.dispatchEvent(new CustomEvent("regions:morphed"));
   document.dispatchEvent(new CustomEvent("regions:painted", { detail: changed }));
 }

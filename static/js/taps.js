@@ -50,6 +50,15 @@ async function deliver(url, body) {
   }
 }
 
+// For a control that is not a form, and whose request does the same however often it arrives.
+export async function send(url, fields) {
+  const slow = setInterval(remindOfPending, 1200);
+  const answer = await deliver(url, new URLSearchParams(fields));
+  clearInterval(slow);
+  toast(answer.message, answer.result);
+  await catchUp(answer.version ?? 0);
+}
+
 async function tap(form) {
   const what = meaning(form);
   const body = new URLSearchParams(new FormData(form));

@@ -6,6 +6,7 @@ from hall import LAPTOP, PHONE, PROJECTOR, TABLET
 from tests.browser.gestures import expect_live, open_sheet
 from tests.browser.layout import axe_faults, layout_faults
 from tests.people import THIRTEEN, long_names
+from tournaments.views.paper import PAPERS
 
 
 def mid_game(organizer, held):
@@ -71,10 +72,14 @@ def test_axe_finds_nothing_serious(screens, server, organizer, theme):
             open_sheet(page, path if path.startswith("/") else held.taps() + "sheets/" + path)
             faults.extend(axe_faults(page) + layout_faults(page))
 
-    check("/", "/join/", "/sign-in/", "/nowhere/", "rules/", "rules-sheet/", "codes/")
+    check("/", "/join/", "/sign-in/", "/nowhere/", "rules/", "rules-sheet/", "/password/", "event/", "print/")
+    organizer.post(f"{held.path}players/sign-up/", open="True")
+    check("sign-up/", "projector/", organizer.post(f"{held.path}players/import/", names="A,B\nC,D").url.path)
+    check_sheets(f"{held.path}players/prune/", f"{held.path}players/{next(iter(held.ids.values()))}/")
     check("players/", "room/", "seating/", "judges/", "start/")
     mid_game(organizer, held)
     check("", "projector/", held.judge_paths()[0], held.player_path(list(held.ids)[1]), held.table_path())
+    check(*(f"print/{what}/" for what in sorted(PAPERS)), "prizes/")
     check("log/", "results/", "console/")
     check_sheets("out/", f"out/?player={next(iter(held.ids.values()))}", "undo/", "more/", "menu/", "tables/")
     check_sheets("time/", "notes/", "correct/flags/", "correct/adjust/", held.path + "clocks/")

@@ -60,7 +60,7 @@ def test_an_extra_turn_a_concession_an_old_undo_and_final_turns(screens, server,
     record_out(kim, "Cy")
     while turns := held.turns():
         held.done(min(turns))
-    expect(region(projector, "prizes")).to_contain_text("First and second prize, shared Ben and Di 1 point")
+    expect(region(projector, "prizes")).to_contain_text("First prize, shared Ben and Di 1 point")
 
 
 def test_the_organizer_catches_up_with_a_room_that_is_two_waves_ahead(screens, organizer):

@@ -18,7 +18,8 @@ def set_up(screens, server):
     press(laptop, "Create account")
     press(laptop, "Create event")
     laptop.get_by_label("Paste a list").fill("\n".join(FORTY))
-    press(laptop, "Add these players")
+    press(laptop, "Preview these players")
+    press(laptop, "Add and check in")
     expect(laptop.get_by_text("40 players: 13 turns at once, 13 judges")).to_be_visible()
 
     laptop.get_by_role("link", name="Next: tables").click()

@@ -74,14 +74,17 @@ class Staff:
 
 
 class Room:
-    def __init__(self, names, judges=(), preset="radcon", credit="neighbour", tables=None, **rules):
+    def __init__(
+        self, names, judges=(), preset="radcon", credit="neighbour", tables=None, arranged=True, **rules
+    ):
         """`tables` is a room, and without one players only have seat numbers."""
         self.user = User.objects.create_user(f"sam{User.objects.count() or ''}")
         settings = GameSettings(preset, replace(scoring.PRESETS[preset], **rules), scoring.Scoring(credit))
         self.event = create_event(self.user, "Friday", settings)
         self.path = f"/e/{self.event.code}/"
-        add_players(self.event.pk, names, namesakes=True)
-        seat_in_list_order(self.event.pk)
+        add_players(self.event.pk, names)
+        if arranged:
+            seat_in_list_order(self.event.pk)
         describe_room(self.event.pk, tables, uses_tables=tables is not None)
         add_judges(self.event.pk, judges)
         self.client = Client()
@@ -99,6 +102,13 @@ class Room:
     @property
     def melee(self):
         return self.game.snapshot.melee
+
+    def post(self, route, **data):
+        back = {"Referer": f"http://testserver{self.path}players/"}
+        return self.client.post(self.path + route, data, follow=True, headers=back)
+
+    def seats(self):
+        return self.named(self.game.seat_order())
 
     def id(self, name):
         return next(player for player, shown in self.event.player_names().items() if shown == name)

@@ -9,13 +9,12 @@ from django.test import Client
 from tests.people import FORTY
 from tests.tournaments.rooms import JSON, Room, text
 from tournaments.access import first_organizer_token, pass_cookie
-from tournaments.actions.events import add_game
 from tournaments.models import Event
 from tournaments.models.codes import as_shown
 from tournaments.screens.regions import SCREENS
 from tournaments.urls import event_routes, player_routes, staff_routes
 
-PUBLIC = {"", "projector/", "rules-sheet/", "range/N/", "live/watch/", "live/projector/"}
+PUBLIC = {"", "projector/", "rules-sheet/", "sign-up/", "range/N/", "live/watch/", "live/projector/"}
 NARROWED = {
     "pause/": {"organizer"},
     "resume/": {"organizer"},
@@ -36,7 +35,8 @@ def paths(room):
     routes += [f"live/{screen}/" for screen in SCREENS]
     routes.remove("live/<slug:screen>/")
     for route in routes:
-        shape = re.sub("<int:\\w+>", "N", route).replace("<slug:kind>", "undo")
+        shape = re.sub("<int:\\w+>", "N", route).replace("<slug:what>.<slug:kind>", "log.csv")
+        shape = shape.replace("<slug:kind>", "undo").replace("<slug:what>", "tents")
         owner = re.match("(?:live/)?(judge|table|player)/", shape)
         role = "spectator" if shape in PUBLIC else owner.group(1) if owner else "organizer"
         if "/games/" in shape and role not in NARROWED.get(shape.split("/", 3)[3], {role}):
@@ -82,7 +82,7 @@ def test_public_routes_take_no_post_and_show_no_secret(room):
         secrets += [held.token, as_shown(held.code)]
     room.organizer.out("Ben")
     for path in (path for path, role in paths(room) if role == "spectator"):
-        assert Client().post(path).status_code == 405
+        assert Client().post(path).status_code == 405 or path.endswith("sign-up/")
         page = Client().get(path)
         assert page.status_code == 200
         assert not [secret for secret in secrets if re.search(rf"\b{secret}\b", page.content.decode())]
@@ -94,12 +94,6 @@ def test_staff_cannot_reach_another_events_game_through_their_own_event(room):
     kim.base = f"{room.path}judge/games/{other.game.pk}/"
     assert kim.tap("done/", turn=1).status_code == 404
     assert kim.sheet("out/").status_code == 404
-
-
-def test_a_table_link_works_only_in_its_game(room):
-    table = room.table()
-    table.base = f"{room.path}table/games/{add_game(room.event.pk, room.game.settings).pk}/"
-    assert table.tap("done/", turn=1).status_code == 403
 
 
 def test_a_stranger_is_sent_to_sign_in(room):

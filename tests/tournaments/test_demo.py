@@ -11,12 +11,12 @@ def test_the_demo_plays_a_whole_game_through_the_log_and_then_starts_another(db,
     player = autoplay.Autoplay(event.pk, seed=1)
     for _ in range(1000):
         player.tick()
-        if event.games.count() == 2:
+        if (first := event.current_game()).ended_at:
             break
-    first, second = event.games.order_by("number")
     assert sum(scoring.points(first.snapshot.melee).values()) == 40.5
     assert first.log.filter(kind="out", role="judge").count() == 39
-    assert len(second.snapshot.melee.circle.running) == 13
+    player.tick()
+    assert len(event.current_game().snapshot.melee.circle.running) == 13
 
 
 def test_a_real_server_has_no_demo_doors(room, client):

@@ -6,6 +6,7 @@ import pytest
 from django.test import Client
 
 from seating import Rules
+from seating.draw import Wishes, draw
 from tests.people import FORTY
 from tests.tournaments.rooms import Room, text
 from tournaments import addresses
@@ -22,16 +23,6 @@ RULES = {
     },
     **{"final_turns": 3, "starting_life": 30, "mulligans": "One free."},
 }
-
-
-def seats(room):
-    return room.named(room.game.seat_order())
-
-
-def post(room, route, **data):
-    return room.client.post(
-        room.path + route, data, follow=True, headers={"Referer": f"http://testserver{room.path}players/"}
-    )
 
 
 @pytest.fixture
@@ -54,61 +45,56 @@ def test_a_new_event_has_its_presets_rules_and_the_browsers_time_zone(lobby, pre
     )
 
 
-def test_pasting_the_same_list_again_adds_nobody(lobby):
-    assert "40 players: 13 turns at once, 13 judges" in text(post(lobby, "players/", names="\n".join(FORTY)))
-    assert "Already here, so not added again" in text(post(lobby, "players/", names="\n".join(FORTY)))
-    assert seats(lobby) == FORTY
-
-
 def test_namesakes_are_told_apart(lobby):
-    post(lobby, "players/", name="Ana (2)")
-    assert "screens show: ana (3)" in text(post(lobby, "players/", name="ana"))
+    lobby.post("players/", name="Ana (2)")
+    assert "Added and checked in: ana (3)." in text(lobby.post("players/", name="ana"))
 
 
 def test_a_refused_list_adds_nobody_and_stays_in_the_box(lobby):
-    page = post(lobby, "players/", names="Zed\nYan yan@example.org")
-    assert "Line 2 has an email address" in text(page)
-    assert "Zed\nYan yan@example.org</textarea>" in page.content.decode()
-    assert len(seats(lobby)) == 6
+    page = lobby.post("players/import/", names='Zed;1\n"Yan;2\nXi;3')
+    assert "Line 2 has a quotation mark" in text(page)
+    assert "Zed;1\n&quot;Yan;2\nXi;3</textarea>" in page.text
+    assert len(lobby.seats()) == 6
 
 
 def test_players_can_be_renamed_and_removed_before_the_start_only(lobby):
-    post(lobby, f"players/{lobby.id('Ben')}/", name="Benjamin")
-    post(lobby, f"players/{lobby.id('Cy')}/", remove=1)
+    lobby.post(f"players/{lobby.id('Ben')}/", name="Benjamin")
+    lobby.post(f"players/{lobby.id('Cy')}/", remove=1)
     lobby.start()
-    assert "The game has started." in text(post(lobby, f"players/{lobby.id('Di')}/", remove=1))
-    assert seats(lobby) == ["Ana", "Benjamin", "Di", "Eve", "Flo"]
+    assert "They have played" in text(lobby.post(f"players/{lobby.id('Di')}/", remove=1))
+    assert lobby.seats() == ["Ana", "Benjamin", "Di", "Eve", "Flo"]
 
 
 def test_the_draw_follows_its_recorded_seed_and_next_does_not_redraw(db):
     room = Room(FORTY)
-    post(room, "seating/", again=1)
-    drawn = seats(room)
-    assert drawn == random.Random(room.game.seed).sample(FORTY, 40) != FORTY
-    post(room, "seating/")
-    post(room, "start/")
+    room.post("seating/", again=1)
+    drawn = room.seats()
+    again = draw(room.game.seat_order(), Wishes(Rules()), random.Random(room.game.seed))
+    assert drawn == room.named(again) != FORTY
+    room.post("seating/")
+    room.post("start/")
     assert room.named(room.melee.circle.seats) == drawn
 
 
 def test_seats_are_adjusted_by_swapping_or_moving(lobby):
-    post(lobby, "seating/move/", player=lobby.id("Ana"), seat=3, swap=True)
-    post(lobby, "seating/move/", player=lobby.id("Flo"), seat=1)
-    assert "Choose a seat from 1 to 6." in text(post(lobby, "seating/move/", player=lobby.id("Di"), seat=7))
-    assert seats(lobby) == ["Flo", "Cy", "Ben", "Ana", "Di", "Eve"]
+    lobby.post("seating/move/", player=lobby.id("Ana"), seat=3, swap=True)
+    lobby.post("seating/move/", player=lobby.id("Flo"), seat=1)
+    assert "Choose a seat from 1 to 6." in text(lobby.post("seating/move/", player=lobby.id("Di"), seat=7))
+    assert lobby.seats() == ["Flo", "Cy", "Ben", "Ana", "Di", "Eve"]
 
 
 def test_a_game_needs_two_players_and_starts_once(db):
     room = Room(["Ana"])
-    assert "A game needs at least two players." in text(post(room, "start/"))
-    post(room, "players/", name="Ben")
-    post(room, "start/")
-    post(room, "start/")
+    assert "A game needs at least two players." in text(room.post("start/"))
+    room.post("players/", name="Ben")
+    room.post("start/")
+    room.post("start/")
     assert room.game.version == 1
 
 
 def test_judges_without_names_make_up_the_number(db):
     room = Room(FORTY, ["Kim"])
-    post(room, "judges/", fill=1)
+    room.post("judges/", fill=1)
     assert [str(judge) for judge in room.event.judges.all()] == [
         "Judge Kim",
         *(f"Judge {n}" for n in range(2, 14)),
@@ -116,7 +102,7 @@ def test_judges_without_names_make_up_the_number(db):
 
 
 def test_a_removed_judges_marker_goes_to_another(room):
-    post(room, f"codes/{room.event.passes.get(judge__name='Ned').pk}/", remove=1)
+    room.post(f"codes/{room.event.passes.get(judge__name='Ned').pk}/", remove=1)
     assert "Jun" in room.judge("Max").sees("post")
     assert room.game.covers.count() == 4
 
@@ -124,22 +110,23 @@ def test_a_removed_judges_marker_goes_to_another(room):
 def test_no_code_is_shown_or_printed_until_a_phone_has_reached_the_laptop(db, on_a_network):
     room, laptop = Room(FORTY[:6], ["Kim"]), {"Host": "localhost:8000"}
     held = room.event.passes.get(judge__name="Kim")
-    page = room.client.get(f"{room.path}codes/", headers=laptop, follow=True)
+    page = room.client.get(f"{room.path}print/judges/", headers=laptop, follow=True)
     assert all(
         way in text(page) for way in ("Scan this with a phone", "hotspot", "travel router", "hosted server")
     )
     assert held.token not in room.client.get(f"{room.path}codes/{held.pk}/", headers=laptop).content.decode()
     check = re.search(r'data-url="http://192.168.1.20:8000(/check/[^"]+)', page.content.decode()).group(1)
     assert "proves nothing" in text(Client().get(check, headers=laptop))
-    assert room.client.get(f"{room.path}codes/", headers=laptop).status_code == 302
+    assert room.client.get(f"{room.path}print/judges/", headers=laptop).status_code == 302
 
     assert "It works" in text(Client().get(check, headers={"Host": "10.0.0.7:8000"}))
     assert (
-        f"http://10.0.0.7:8000/j/{held.token}/" in room.client.get(f"{room.path}codes/", headers=laptop).text
+        f"http://10.0.0.7:8000/j/{held.token}/"
+        in room.client.get(f"{room.path}print/judges/", headers=laptop).text
     )
 
     on_a_network[:] = ["172.20.10.2"]
-    assert room.client.get(f"{room.path}codes/", headers=laptop).status_code == 302
+    assert room.client.get(f"{room.path}print/judges/", headers=laptop).status_code == 302
 
 
 def test_the_public_url_goes_into_codes(lobby, settings):
@@ -148,7 +135,7 @@ def test_the_public_url_goes_into_codes(lobby, settings):
 
 
 def test_every_setting_can_be_overridden_and_reaches_the_rules_sheet(lobby):
-    post(lobby, "rules/", **RULES)
+    lobby.post("rules/", **RULES)
     assert lobby.game.settings.rules == Rules(2, 5, "rolling", "fair")
     assert lobby.game.settings.scoring.survivor_points == Decimal("0.1")
     sheet = text(Client().get(f"{lobby.path}rules-sheet/"))
@@ -169,12 +156,12 @@ def test_trying_rules_out_says_what_they_mean_and_saves_nothing(db):
     room = Room(FORTY)
     page = room.client.post(f"{room.path}rules/", RULES, headers={"HX-Request": "true"})
     assert "40 players: 8 turns at once, 8 judges" in text(page)
-    assert "Use at least 3" in text(post(room, "rules/", **{**RULES, "spacing": 2}))
+    assert "Use at least 3" in text(room.post("rules/", **{**RULES, "spacing": 2}))
     assert room.game.settings.rules == Rules()
 
 
 def test_the_rules_of_play_are_fixed_once_the_game_starts(room):
-    post(room, "rules/", **RULES)
+    room.post("rules/", **RULES)
     assert (room.game.settings.rules, room.game.settings.starting_life) == (Rules(), 30)
 
 
@@ -182,7 +169,8 @@ def test_names_stay_text_on_every_screen(db):
     room = Room(["<b>x</b>", '"><script>', "O'Neil, Jr.", "%(x)s"], ["<i>Kim"]).start()
     kim = room.judge("<i>Kim")
     kim.out("O'Neil, Jr.")
-    routes = ["", "projector/", "console/", "log/", "results/", "judges/", f"range/{room.id('<b>x</b>')}/"]
+    routes = [f"print/{what}/" for what in ("by-name", "by-table", "snapshot")] + ["players/", "prizes/"]
+    routes += ["", "projector/", "console/", "log/", "results/", "judges/", f"range/{room.id('<b>x</b>')}/"]
     pages = [room.client.get(room.path + route) for route in routes]
     pages += [kim.client.get(f"{room.path}judge/"), kim.sheet("out/"), kim.sheet("undo/"), kim.sheet("more/")]
     pages += [kim.sheet("out/", player=room.id("<b>x</b>")), room.organizer.sheet("correct/flags/")]

@@ -15,7 +15,7 @@ from tournaments.errors import Outdated, Refused
 from tournaments.log.entries import Rename, Rewind
 from tournaments.log.history import History
 from tournaments.log.snapshot import advance
-from tournaments.models import Game
+from tournaments.models import Game, Player
 from tournaments.words.changes import change_words, judge_changes
 from tournaments.words.log import action_words
 
@@ -45,6 +45,8 @@ def preview(game: Game, correction: Correction) -> Preview:
     now = game.game_time(timezone.now())
     with refusals_in_words(game):
         after, _outcomes = advance(game.snapshot, action, game.version + 1, now, history.after_entry)
+    if not after.melee.circle.over and game.event.current_game() != game:
+        raise Refused(_("That would reopen this game. Cancel the next game first, or adjust points instead."))
     changes = change_words(game.snapshot, after, names)
     changes += judge_changes(followers(game, game.snapshot.melee.circle), followers(game, after.melee.circle))
     if not changes and not isinstance(action, Rewind):
@@ -59,11 +61,19 @@ def correct(tap: Tap, plan: Callable[[Game], Correction], digest: str) -> Receip
             raise Outdated(_("The game moved on, so nothing was changed yet. Check the new preview."))
         action = correction.action
         if isinstance(action, SeatLatecomer):
-            # A seating that was rewound leaves its player registered, with their code.
-            unseated = game.event.players.filter(name=correction.newcomer).exclude(seats__game=game).first()
-            action = replace(action, player=(unseated or register(game.event, [correction.newcomer])[0]).pk)
+            action = replace(action, player=_latecomer(game, correction.newcomer))
         elif isinstance(action, Rename):
             game.event.players.filter(pk=action.player).update(name=action.name)
         return Move(action, correction.undoes)
 
     return perform(tap, decide)
+
+
+def _latecomer(game: Game, name: str) -> int:
+    """The registered player whom screens call that, if they have no seat. Otherwise someone new."""
+    seated = set(game.snapshot.melee.circle.seats)
+    known = [p for p, shown in game.event.player_names().items() if shown.casefold() == name.casefold()]
+    known += game.event.players.filter(name=name).values_list("pk", flat=True)
+    return (
+        next((p for p in known if p not in seated), None) or register(game.event, [Player(name=name)])[0].pk
+    )

@@ -4,33 +4,23 @@ from dataclasses import replace
 
 from django.contrib.auth.models import User
 from django.db import transaction
-from django.db.models import Max
 from django.utils.translation import gettext as _
 
 from tournaments.actions.changing import changing, write_lock
-from tournaments.actions.seats import write_seats
 from tournaments.errors import Refused
 from tournaments.game_settings import GameSettings
 from tournaments.log import codec
-from tournaments.models import Event, Game, Role
+from tournaments.models import Award, Event, Role
 
 
 def create_event(organizer: User, name: str, settings: GameSettings, time_zone: str = "UTC") -> Event:
     with write_lock, transaction.atomic():
         event = Event.objects.create(name=name, time_zone=time_zone)
         event.organizers.add(organizer)
-        add_game(event.pk, settings)
+        event.passes.create(role=Role.TABLE, game=event.games.create(settings_data=codec.dump(settings)))
+        for kind, number in [(Award.Kind.PLACE, 1), (Award.Kind.PLACE, 2), (Award.Kind.SURVIVOR, 0)]:
+            event.awards.create(kind=kind, number=number)
     return event
-
-
-def add_game(event_id: int, settings: GameSettings) -> Game:
-    """The event's next game, with all its players seated in the order that they registered."""
-    with changing(event_id) as event:
-        latest = event.games.aggregate(latest=Max("number", default=0))["latest"]
-        game = event.games.create(number=latest + 1, settings_data=codec.dump(settings))
-        event.passes.create(role=Role.TABLE, game=game)
-        write_seats(game, list(event.players.order_by("pk").values_list("pk", flat=True)))
-    return game
 
 
 def change_settings(event_id: int, name: str, settings: GameSettings) -> None:
@@ -69,3 +59,9 @@ def announce_to_all(event_id: int, text: str) -> None:
     with changing(event_id) as event:
         event.announcement = text
         event.save(update_fields=["announcement"])
+
+
+def set_short_names(event_id: int, short: bool) -> None:
+    with changing(event_id) as event:
+        event.short_names = short
+        event.save(update_fields=["short_names"])

@@ -1,60 +1,133 @@
-"""Registering players before the start."""
+"""The desk: registering players, checking them in, and the waiting list."""
 
-import secrets
-from collections import Counter
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any
 
+from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
-from tournaments.actions.seats import before_the_start, write_seats
-from tournaments.errors import Refused
+from tournaments.actions.changing import changing
+from tournaments.actions.seats import seat_the_checked_in
+from tournaments.errors import Outdated, Refused
 from tournaments.game_settings import MOST_PLAYERS
 from tournaments.models import Event, Pass, Player, Role
 
 
-@dataclass(frozen=True)
-class Registered:
-    added: list[Player]
-    skipped: list[str]
+@contextmanager
+def at_the_desk(event_id: int) -> Iterator[Event]:
+    """Afterwards, a game yet to start seats whoever is checked in."""
+    with changing(event_id) as event:
+        yield event
+        seat_the_checked_in(event.current_game())
 
 
-def add_players(event_id: int, names: Sequence[str], *, namesakes: bool = False) -> Registered:
-    """Without `namesakes`, a name counts as the registered player of that name, so a list goes in once."""
-    with before_the_start(event_id) as game:
-        registered = Counter(name.casefold() for name in game.event.players.values_list("name", flat=True))
-        new, skipped = [], []
-        for name in names:
-            if registered[name.casefold()] and not namesakes:
-                registered[name.casefold()] -= 1
-                skipped.append(name)
-            else:
-                new.append(name)
-        added = register(game.event, new)
-        order = game.seat_order()
-        for player in added:
-            order.insert(
-                secrets.randbelow(len(order) + 1) if game.seed is not None else len(order), player.pk
-            )
-        write_seats(game, order)
-    return Registered(added, skipped)
-
-
-def register(event: Event, names: Sequence[str]) -> list[Player]:
-    """Call it inside `changing`."""
-    if event.players.count() + len(names) > MOST_PLAYERS:
+def register(event: Event, players: Sequence[Player]) -> list[Player]:
+    """Call it inside `changing`, with unsaved rows."""
+    if event.players.count() + len(players) > MOST_PLAYERS:
         raise Refused(_("An event can have at most %(most)d players.") % {"most": MOST_PLAYERS})
-    players = Player.objects.bulk_create(Player(event=event, name=name) for name in names)
-    Pass.objects.bulk_create(Pass(event=event, role=Role.PLAYER, player=player) for player in players)
-    return players
+    for player in players:
+        player.event = event
+    saved = Player.objects.bulk_create(players)
+    Pass.objects.bulk_create(Pass(event=event, role=Role.PLAYER, player=player) for player in saved)
+    return saved
 
 
-def rename_player(event_id: int, player: int, name: str) -> None:
-    with before_the_start(event_id) as game:
-        game.event.players.filter(pk=player).update(name=name)
+def add_players(event_id: int, names: Sequence[str], email: str = "") -> list[Player]:
+    """People who stand at the desk: each is someone new, and is checked in, whatever the cap."""
+    with at_the_desk(event_id) as event:
+        for name in names if email else ():
+            _refuse_double(event, name, email)
+        return register(event, [Player(name=name, email=email, checked_in=True) for name in names])
+
+
+def sign_up(event_id: int, name: str, email: str, key: str, namesake: bool) -> Player:
+    """Raises `Outdated` to ask someone whose name is taken whether they are another person."""
+    with changing(event_id) as event:
+        if earlier := event.players.filter(sign_up_key=key, name=name).first():
+            return earlier
+        if not event.sign_up_open:
+            raise Refused(_("Sign-up is closed. Ask at the desk."))
+        _refuse_double(event, name, email)
+        if not namesake and name.casefold() in map(
+            str.casefold, event.players.values_list("name", flat=True)
+        ):
+            raise Outdated(_("Someone of that name is on the list. If it is you, just go to the desk."))
+        full = _free_places(event) == 0 or event.players.filter(waiting=True).exists()
+        return register(event, [Player(name=name, email=email, sign_up_key=key, waiting=full)])[0]
+
+
+def set_sign_up(event_id: int, is_open: bool, cap: int | None) -> None:
+    with changing(event_id) as event:
+        event.sign_up_open, event.cap = is_open, cap
+        event.save(update_fields=["sign_up_open", "cap"])
+        _fill_places(event)
+
+
+def check_in(event_id: int, player: int | None, present: bool) -> None:
+    """With no player, it is everyone who has a place. Checking someone in takes them off the waiting list."""
+    with at_the_desk(event_id) as event:
+        chosen = event.players.filter(Q(pk=player) if player else Q(waiting=False))
+        chosen.update(checked_in=present, **({"waiting": False} if present else {}))
+
+
+def edit_player(event_id: int, player: int, **details: Any) -> None:
+    with at_the_desk(event_id) as event:
+        row = event.players.filter(pk=player).first()
+        if row is None:
+            raise Refused(_("That player is no longer in the event."))
+        if (
+            details.get("name", row.name) != row.name
+            and event.current_game().started_at
+            and _played(event).filter(pk=player)
+        ):
+            raise Refused(_("They have played, so rename them under the console's Corrections."))
+        _refuse_double(event, details.get("name", row.name), details.get("email", row.email), but=player)
+        seat = details.get("pinned_seat")
+        if seat and (other := event.players.filter(pinned_seat=seat).exclude(pk=player).first()):
+            raise Refused(
+                _("Seat %(seat)d is pinned for %(name)s already.") % {"seat": seat, "name": other.name}
+            )
+        event.players.filter(pk=player).update(**details)
 
 
 def remove_player(event_id: int, player: int) -> None:
-    with before_the_start(event_id) as game:
-        game.event.players.filter(pk=player).delete()
-        write_seats(game, game.seat_order())
+    with at_the_desk(event_id) as event:
+        if _played(event).filter(pk=player).exists():
+            raise Refused(
+                _("They have played, so the results need them. Undo their check-in to leave them out.")
+            )
+        event.players.filter(pk=player).delete()
+        _fill_places(event)
+
+
+def prune(event_id: int, players: Sequence[int]) -> int:
+    """Remove those of them who have neither checked in nor played. Returns how many that was."""
+    with at_the_desk(event_id) as event:
+        going = list(removable(event).filter(pk__in=players).values_list("pk", flat=True))
+        event.players.filter(pk__in=going).delete()
+        _fill_places(event)
+    return len(going)
+
+
+def removable(event: Event) -> QuerySet[Player]:
+    return event.players.filter(checked_in=False).exclude(pk__in=_played(event))
+
+
+def _played(event: Event) -> QuerySet[Player]:
+    return event.players.filter(played=True)
+
+
+def _free_places(event: Event) -> int:
+    return max(0, (event.cap or MOST_PLAYERS) - event.players.filter(waiting=False).count())
+
+
+def _fill_places(event: Event) -> None:
+    next_up = event.players.filter(waiting=True).order_by("pk").values_list("pk", flat=True)
+    event.players.filter(pk__in=list(next_up[: _free_places(event)])).update(waiting=False)
+
+
+def _refuse_double(event: Event, name: str, email: str, but: int = 0) -> None:
+    others = event.players.exclude(pk=but).exclude(email="").values_list("name", "email")
+    if (name.casefold(), email.casefold()) in {(n.casefold(), e.casefold()) for n, e in others}:
+        raise Refused(_("%(name)s is on the list already, with that email address.") % {"name": name})

@@ -17,7 +17,7 @@ from tournaments.actions.writer import Writer
 from tournaments.game_settings import MOST_PLAYERS
 from tournaments.log.entries import Logged, Rename
 from tournaments.log.snapshot import Snapshot
-from tournaments.models import Event, Role
+from tournaments.models import Event, Player, Role
 from tournaments.records.reading import BadRecord, Record
 from tournaments.records.replay import replay
 from tournaments.rosters.names import LONGEST_NAME, tidy_name
@@ -28,12 +28,12 @@ def load_record(organizer: User, record: Record, file_name: str, time_zone: str 
     replay(record)
     if len(record.keys) > MOST_PLAYERS:
         raise BadRecord(_("it has more than %(most)d players") % {"most": MOST_PLAYERS})
-    names = [_name(record, key) for key in record.keys]
+    players = [Player(name=_name(record, key)) for key in record.keys]
     title = tidy_name(record.shape.event or PurePath(file_name).stem)[:LONGEST_NAME] or _("Grand Melee")
     event = create_event(organizer, title, record.settings, time_zone)
     try:
         with changing(event.pk):
-            ids = {key: player.pk for key, player in zip(record.keys, register(event, names), strict=True)}
+            ids = {key: player.pk for key, player in zip(record.keys, register(event, players), strict=True)}
         # A long record takes seconds to play, so the lock is left free for live games meanwhile.
         writer = _play(event, record, ids, Actor(Role.ORGANIZER, organizer.get_username()))
         with changing(event.pk):
@@ -57,7 +57,7 @@ def _play(event: Event, record: Record, ids: dict[str, int], actor: Actor) -> Wr
         return moment if timezone.is_aware(moment) else moment.replace(tzinfo=event.zone)
 
     game, steps = event.current_game(), list(record.steps(ids))
-    game.uses_tables = record.shape.floor is not None
+    game.uses_tables, game.seed = record.shape.floor is not None, record.shape.seed
     kept: dict[int, Snapshot] = {}
     writer = Writer(game, kept.__getitem__)
     at = in_zone(record.shape.started or next((step.at for step in steps if step.at), timezone.now()))

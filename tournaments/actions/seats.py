@@ -7,9 +7,11 @@ from contextlib import contextmanager
 
 from django.utils.translation import gettext as _
 
+from seating.draw import Wishes, adjust, draw
 from tournaments.actions.changing import changing
 from tournaments.errors import Refused
-from tournaments.models import Game, Seat
+from tournaments.log.entries import Start
+from tournaments.models import Event, Game, LogEntry, Seat
 
 
 @contextmanager
@@ -28,19 +30,50 @@ def write_seats(game: Game, order: Sequence[int]) -> None:
     )
 
 
+def wishes_for(game: Game) -> Wishes:
+    players = list(game.event.players.filter(checked_in=True))
+    starts = LogEntry.objects.filter(game__in=game.event.series().filter(number__lt=game.number), number=1)
+    earlier = [entry.action for entry in starts.order_by("game__number")]
+    return Wishes(
+        game.settings.rules,
+        [(start.settings.rules, start.seats) for start in earlier if isinstance(start, Start)],
+        pins={player.pk: player.pinned_seat for player in players if player.pinned_seat},
+        friends={player.pk: player.friends.casefold() for player in players if player.friends},
+    )
+
+
+def seat_the_checked_in(game: Game) -> None:
+    """Call it inside `changing`. It leaves a game that has started alone."""
+    if game.started_at:
+        return
+    players = list(game.event.players.filter(checked_in=True).order_by("pk").values_list("pk", flat=True))
+    order = game.seat_order()
+    if game.seed is not None:
+        order = adjust(order, players, wishes_for(game), random.Random(game.seed))
+    else:
+        wanted = set(players)
+        order = list(dict.fromkeys([*(p for p in order if game.arranged and p in wanted), *players]))
+        order = adjust(order, order, wishes_for(game), random.Random(0))
+    write_seats(game, order)
+
+
 def draw_seats(event_id: int, *, again: bool = True) -> None:
     """Without `again`, a seating that was already drawn or set by hand stays."""
+    game, seed = Event.objects.get(pk=event_id).current_game(), secrets.randbelow(2**31)
+    if game.arranged and not again:
+        return
+    # A hard draw takes a moment, so the lock is left free for live games meanwhile.
+    order = draw(game.seat_order(), wishes_for(game), random.Random(seed))
     with before_the_start(event_id) as game:
-        if again or not game.arranged:
-            game.seed = secrets.randbelow(2**31)
-            order = sorted(game.seat_order())
-            _arrange(game, random.Random(game.seed).sample(order, len(order)))
+        game.seed = seed
+        _arrange(game, adjust(order, game.seat_order(), wishes_for(game), random.Random(seed)))
 
 
 def seat_in_list_order(event_id: int) -> None:
     with before_the_start(event_id) as game:
         game.seed = None
         _arrange(game, sorted(game.seat_order()))
+        seat_the_checked_in(game)
 
 
 def reseat(event_id: int, player: int, position: int, *, swap: bool) -> None:

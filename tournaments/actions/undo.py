@@ -86,7 +86,7 @@ def _opposite(game: Game, entry: LogEntry) -> Logged:
             return actions.RestoreMarker(number)
         case AmendDeparture(player):
             was = History(game).after_entry(entry.number - 1).melee.departures[player]
-            return AmendDeparture(player, was.by, was.cause, was.scorer is not None)
+            return AmendDeparture(player, was.by, was.cause, was.scores)
         case actions.Depart(players):
             if still_out := tuple(p for p in players if snapshot.left_in.get(p) == entry.number):
                 return actions.Reinstate(still_out, markers=True, rescore=True)

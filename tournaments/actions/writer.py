@@ -11,7 +11,7 @@ from tournaments.log.entries import Logged, Start
 from tournaments.log.history import History
 from tournaments.log.patches import back_patch
 from tournaments.log.snapshot import Snapshot, advance, begin
-from tournaments.models import Elimination, Game, LogEntry
+from tournaments.models import Elimination, Game, LogEntry, Player
 
 
 class Writer:
@@ -62,6 +62,9 @@ class Writer:
         circle = after.melee.circle
         if before is None or before.melee.circle.seats != circle.seats:
             write_seats(game, circle.seats)
+            Player.objects.filter(seats__game=game, played=False).update(
+                played=True, checked_in=True, waiting=False
+            )
         if before is None or _posts(before) != _posts(after):
             rebalance(game)
         self._write_eliminations(before, after)

@@ -11,7 +11,7 @@ from django.utils import timezone
 from seating import LEFT, Turn
 from seating.actions import Depart
 from tournaments.access import Actor
-from tournaments.actions.events import add_game
+from tournaments.actions.series import next_game
 from tournaments.actions.tables import confirm_moves
 from tournaments.actions.taps import Tap, end_turns, record_departure
 from tournaments.demo.cast import ORGANIZER, begin
@@ -51,7 +51,7 @@ class Autoplay:
         game, now = scene.game, timezone.now()
         if game.ended_at:
             if (now - game.ended_at).total_seconds() > RESULTS_SECONDS:
-                add_game(self.event_id, scene.settings)
+                next_game(self.event_id)
                 begin(self.event_id)
             return
         if not scene.started or game.paused_at:

@@ -162,7 +162,9 @@ class AmendForm(CorrectionForm):
 class LatecomerForm(CorrectionForm):
     title = _("Seat a latecomer")
     intro = _("No marker is added for them, and nobody else has to move.")
-    name = NameField(label=_("Their name"))
+    name = NameField(
+        label=_("Their name"), help_text=_("If they are registered, type it as the desk has it.")
+    )
     left_of = PlayerField(label=_("They sit on the left of"))
 
     def correction(self) -> Correction:

@@ -106,3 +106,15 @@ class RulesForm(Form):
             starting_life=chosen["starting_life"],
             mulligans=chosen["mulligans"],
         )
+
+
+class CloneForm(Form):
+    name = NameField(label=_("The copy's name"))
+    people = forms.BooleanField(label=_("With the same players and judges"), required=False)
+
+
+class RowForm(Form):
+    """Names an organizer to remove, or an invitation to withdraw."""
+
+    remove = forms.IntegerField(required=False, min_value=1, max_value=2**31)
+    withdraw = forms.IntegerField(required=False, min_value=1, max_value=2**31)

@@ -42,7 +42,7 @@ class IdsField(forms.Field):
     widget = forms.MultipleHiddenInput
 
     def to_python(self, value: Any) -> list[int]:
-        return [forms.IntegerField().clean(item) for item in value or []]
+        return [forms.IntegerField(min_value=0, max_value=2**62).clean(item) for item in value or []]
 
 
 class PlayerField(forms.TypedChoiceField):

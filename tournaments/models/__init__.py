@@ -1,16 +1,20 @@
 """Rows only. Everything that changes them is in `tournaments.actions`."""
 
-from tournaments.models.events import Event, Player
+from tournaments.models.events import Event, Invitation, Player, Upload
 from tournaments.models.games import Elimination, Game, LogEntry, Seat
 from tournaments.models.incidents import Call, Note
+from tournaments.models.prizes import Award, Handout
 from tournaments.models.staff import Cover, Judge, Pass, Role
 
 __all__ = [
+    "Award",
     "Call",
     "Cover",
     "Elimination",
     "Event",
     "Game",
+    "Handout",
+    "Invitation",
     "Judge",
     "LogEntry",
     "Note",
@@ -18,4 +22,5 @@ __all__ = [
     "Player",
     "Role",
     "Seat",
+    "Upload",
 ]

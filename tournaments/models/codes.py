@@ -18,6 +18,10 @@ def new_pass_code() -> str:
     return _typeable(8)
 
 
+def new_password() -> str:
+    return _typeable(14)
+
+
 def as_stored(typed: str) -> str:
     """Forgives case, spaces and hyphens."""
     return "".join(character for character in typed.lower() if character.isalnum())

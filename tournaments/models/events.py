@@ -1,4 +1,3 @@
-from collections import Counter
 from typing import TYPE_CHECKING
 from zoneinfo import ZoneInfo
 
@@ -6,7 +5,7 @@ from django.conf import settings
 from django.db import models
 
 from tournaments.models.codes import new_event_code, new_token
-from tournaments.rosters.names import LONGEST_NAME
+from tournaments.rosters.names import LONGEST_EMAIL, LONGEST_NAME, shortened, told_apart
 
 if TYPE_CHECKING:
     from tournaments.models.games import Game
@@ -20,8 +19,14 @@ class Event(models.Model):
     created_at = models.DateTimeField(auto_now_add=True)
     version = models.PositiveBigIntegerField(default=0)
     """Goes up with every change that any screen could show."""
-
     announcement = models.CharField(max_length=140, blank=True)
+    archived = models.BooleanField(default=False)
+    short_names = models.BooleanField(default=False)
+    """On public pages."""
+    ante = models.BooleanField(default=False)
+
+    sign_up_open = models.BooleanField(default=False)
+    cap = models.PositiveIntegerField(null=True)
 
     address = models.CharField(max_length=300, blank=True)
     """The origin chosen for QR codes, when the server has several."""
@@ -37,22 +42,16 @@ class Event(models.Model):
     def zone(self) -> ZoneInfo:
         return ZoneInfo(self.time_zone)
 
-    def current_game(self) -> "Game":
-        return self.games.latest("number")
+    def series(self) -> "models.QuerySet[Game]":
+        return self.games.filter(format="grand-melee").order_by("number")
 
-    def player_names(self) -> dict[int, str]:
-        """What screens call each player. A second Sam Lee is "Sam Lee (2)"."""
-        players = list(self.players.order_by("pk").values_list("pk", "name"))
-        taken = {name.casefold() for _, name in players}
-        seen: Counter[str] = Counter()
-        names = {}
-        for player, name in players:
-            key = name.casefold()
-            seen[key] += 1
-            while seen[key] > 1 and f"{key} ({seen[key]})" in taken:
-                seen[key] += 1
-            names[player] = name if seen[key] == 1 else f"{name} ({seen[key]})"
-        return names
+    def current_game(self) -> "Game":
+        return self.series().latest("number")
+
+    def player_names(self, public: bool = False) -> dict[int, str]:
+        """What screens call each player."""
+        names = dict(self.players.order_by("pk").values_list("pk", "name"))
+        return told_apart(shortened(names) if public and self.short_names else names)
 
 
 class Player(models.Model):
@@ -60,6 +59,40 @@ class Player(models.Model):
 
     event = models.ForeignKey(Event, models.CASCADE, related_name="players")
     name = models.CharField(max_length=LONGEST_NAME)
+    email = models.CharField(max_length=LONGEST_EMAIL, blank=True)
+    checked_in = models.BooleanField(default=False)
+    """They are seated in the next game to start."""
+    waiting = models.BooleanField(default=False)
+    played = models.BooleanField(default=False)
+    """Some game's log names them, even if that entry has been rewound."""
+    sign_up_key = models.CharField(max_length=32, blank=True)
+    """From the form on which they signed themselves up, so that sending it twice adds them once."""
+    pinned_seat = models.PositiveIntegerField(null=True)
+    friends = models.CharField(max_length=LONGEST_NAME, blank=True)
 
     def __str__(self) -> str:
         return self.name
+
+
+class Upload(models.Model):
+    """A roster, kept while its preview is open."""
+
+    event = models.ForeignKey(Event, models.CASCADE, related_name="uploads")
+    name = models.CharField(max_length=LONGEST_NAME, blank=True)
+    """Empty for a pasted list."""
+    content = models.BinaryField()
+    at = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return f"upload {self.pk}"
+
+
+class Invitation(models.Model):
+    """A link that makes one person a co-organizer."""
+
+    event = models.ForeignKey(Event, models.CASCADE, related_name="invitations")
+    token = models.CharField(max_length=32, unique=True, default=new_token)
+    expires_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"invitation {self.pk}"

@@ -1,6 +1,7 @@
 from collections.abc import Sequence
 from datetime import datetime, timedelta
 from functools import cached_property
+from typing import Any
 
 from django.db import models
 
@@ -61,6 +62,11 @@ class Game(models.Model):
     def snapshot(self) -> Snapshot:
         """Only a game that has started has one."""
         return codec.load(Snapshot, self.snapshot_data)
+
+    @property
+    def set_up(self) -> dict[str, Any]:
+        """The fields that a following game, or a clone, starts with."""
+        return {name: getattr(self, name) for name in ("settings_data", "uses_tables", "room_data")}
 
     def game_time(self, moment: datetime) -> float:
         """Seconds on a clock that stands still during pauses."""

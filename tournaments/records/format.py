@@ -101,6 +101,7 @@ class RecordShape(Shape):
     format: Literal["grand-melee/1"]
     event: str | None = None
     started: Moment | None = None
+    seed: Annotated[Count, Field(ge=0, lt=2**31)] | None = None
     rules: RulesShape | None = None
     players: Annotated[list[str], Field(max_length=MOST_PLAYERS)]
     names: dict[str, str] | None = None

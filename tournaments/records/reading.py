@@ -56,7 +56,10 @@ class Record:
     def start(self, ids: Mapping[str, int]) -> Start:
         seats = tuple(ids[key] for key in self.shape.players)
         return Start(
-            self.settings, seats, floor=_floor(self.shape.floor, seats) if self.shape.floor else None
+            self.settings,
+            seats,
+            self.shape.seed,
+            floor=_floor(self.shape.floor, seats) if self.shape.floor else None,
         )
 
     def _values(self, kind: str, name: str) -> list[object]:

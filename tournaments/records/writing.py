@@ -31,6 +31,8 @@ def write_record(game: Game) -> str:
         "players": [keys[player] for player in first.action.seats],
         "names": {keys[player]: names[player] for player in seated if keys[player] != names[player]},
     }
+    if first.action.seed is not None:
+        head["seed"] = first.action.seed
     if floor := first.action.floor:
         head["floor"] = _floor(floor, first.action.seats)
     lines = [f" {to_json(name)}: {to_json(value)}," for name, value in head.items()]

@@ -1,11 +1,22 @@
-"""One person's name."""
+"""One person's name: as stored, as searched for, and as screens tell it from others."""
 
+import re
 import unicodedata
+from collections import Counter, defaultdict
+from collections.abc import Mapping
+
+from anyascii import anyascii
 
 LONGEST_NAME = 80
+LONGEST_EMAIL = 254
+EMAIL_ADDRESS = re.compile(r"[^\s@<>(),;]+@[^\s@<>(),;]+\.[^\s@<>(),;]+")
+LIST_MARK = re.compile(r"^\s*(?:#?\d+\s*(?:[.):]\s*(?=\D)|\t|[-–]\s)|[-*•–]\s)\s*")
 
-# Zero-width spaces, the byte order mark, and direction overrides. Joiners stay: scripts and emoji need them.
-INVISIBLE = {chr(point) for point in (0x200B, 0xFEFF, *range(0x202A, 0x202F), *range(0x2066, 0x206A))}
+# Zero-width spaces, the byte order mark, direction overrides, and what XML cannot hold.
+# Joiners stay: scripts and emoji need them.
+INVISIBLE = {
+    chr(point) for point in (0x200B, 0xFEFF, 0xFFFE, 0xFFFF, *range(0x202A, 0x202F), *range(0x2066, 0x206A))
+}
 
 
 def tidy_name(text: str) -> str:
@@ -13,3 +24,39 @@ def tidy_name(text: str) -> str:
     spaced = " ".join(text.split())
     kept = (c for c in spaced if c not in INVISIBLE and unicodedata.category(c) not in ("Cc", "Cs"))
     return unicodedata.normalize("NFC", " ".join("".join(kept).split()))
+
+
+def search_key(name: str) -> str:
+    """For finding and sorting only: Łukasz is lukasz."""
+    return anyascii(name).lower()
+
+
+def told_apart(names: Mapping[int, str]) -> dict[int, str]:
+    """A second Sam Lee is "Sam Lee (2)"."""
+    taken = {name.casefold() for name in names.values()}
+    seen: Counter[str] = Counter()
+    shown = {}
+    for player, name in names.items():
+        key = name.casefold()
+        seen[key] += 1
+        while seen[key] > 1 and f"{key} ({seen[key]})" in taken:
+            seen[key] += 1
+        shown[player] = name if seen[key] == 1 else f"{name} ({seen[key]})"
+    return shown
+
+
+def shortened(names: Mapping[int, str]) -> dict[int, str]:
+    """A first name and an initial, or up to three letters where that tells two people apart."""
+
+    def short(name: str, letters: int) -> str:
+        first, *others = name.split(" ")
+        return f"{first} {others[-1][:letters]}." if others else name
+
+    meanings = defaultdict(set)
+    for name in names.values():
+        for letters in (1, 2):
+            meanings[letters, short(name, letters)].add(name)
+    return {
+        player: short(name, next((n for n in (1, 2) if len(meanings[n, short(name, n)]) == 1), 3))
+        for player, name in names.items()
+    }

@@ -25,6 +25,12 @@ class Outlook:
         return self.player in self.scene.seat_numbers
 
     @property
+    def waiting_number(self) -> int | None:
+        """Their place on the waiting list."""
+        waiting = [row.player.pk for row in self.scene.desk.waiting]
+        return waiting.index(self.player) + 1 if self.player in waiting else None
+
+    @property
     def place(self) -> str:
         return self.scene.place(self.player)
 

@@ -35,7 +35,9 @@ COMMON = ("status", "announcement")
 GAME = ("notices", "moves", "prizes")
 SCREENS = {
     "watch": Screen(Role.SPECTATOR, (*COMMON, *STAGE, *GAME, "waiting", "feed", "players")),
-    "projector": Screen(Role.SPECTATOR, (*COMMON, *STAGE, *GAME, "waiting", "leaders", "feed", "follow")),
+    "projector": Screen(
+        Role.SPECTATOR, (*COMMON, *STAGE, *GAME, "waiting", "leaders", "feed", "follow", "lobby")
+    ),
     "player": Screen(Role.PLAYER, (*COMMON, "me", "my_buttons")),
     "judge": Screen(Role.JUDGE, (*COMMON, "strip", "post", "judge_buttons"), (*STAGE, "moves", "feed")),
     "table": Screen(Role.TABLE, (*COMMON, *GAME, "strip", "turns", "leaders", "table_buttons"), STAGE),
@@ -43,12 +45,14 @@ SCREENS = {
         Role.ORGANIZER,
         (*COMMON, *STAGE, *GAME, "toolbar", "alerts", "turns", "waiting", "staff", "leaders", "recent"),
     ),
+    "desk": Screen(Role.ORGANIZER, ("desk_head", "desk")),
+    "handouts": Screen(Role.ORGANIZER, ("handouts",)),
     "codes": Screen(Role.ORGANIZER, ("phone_check", "judge_codes", "table_code", "countdown")),
 }
 DEPENDS_ON = {
     **dict.fromkeys(STAGE, "wide"),
     **dict.fromkeys(("turns", "toolbar", "alerts", "table_buttons", "judge_buttons"), "role"),
-    **dict.fromkeys(("follow", "phone_check", "judge_codes", "table_code"), "origin"),
+    **dict.fromkeys(("follow", "lobby", "phone_check", "judge_codes", "table_code"), "origin"),
     **dict.fromkeys(("post", "strip", "me", "my_buttons"), "person"),
 }
 
@@ -63,10 +67,11 @@ class Audience:
     judge_id: int | None = None
     player_id: int | None = None
     pass_id: int | None = None
+    user_id: int | None = None
 
     @classmethod
     def of(cls, screen: str, actor: Actor, origin: str, wide: bool) -> "Audience":
-        return cls(screen, origin, wide, actor.judge_id, actor.player_id, actor.pass_id)
+        return cls(screen, origin, wide, actor.judge_id, actor.player_id, actor.pass_id, actor.user_id)
 
     @property
     def role(self) -> Role:
@@ -77,6 +82,8 @@ class Audience:
         return self.role not in (Role.SPECTATOR, Role.PLAYER)
 
     def is_admitted(self, scene: Scene) -> bool:
+        if self.user_id is not None:
+            return self.user_id in scene.organizer_ids
         return self.pass_id is None or self.pass_id in scene.pass_ids
 
     def context(self, scene: Scene, depends_on: str | None) -> tuple[object, dict[str, object]]:
@@ -106,6 +113,7 @@ class Audience:
 
 def render_regions(scene: Scene, audience: Audience) -> Regions:
     screen = SCREENS[audience.screen]
+    scene = scene.for_the_public if screen.role == Role.SPECTATOR else scene
     names = screen.regions + (screen.when_wide if audience.wide else ())
     return {name: _render(scene, audience, name) for name in names}
 

@@ -18,10 +18,13 @@ from tournaments.live.presence import connected
 from tournaments.log.history import History
 from tournaments.log.snapshot import basis_of
 from tournaments.models import Call, Cover, Event, Game, Judge, LogEntry, Pass
+from tournaments.rosters.names import search_key
 from tournaments.screens.calls import OpenCall, escalates_at, open_call
 from tournaments.screens.cards import TurnCard, turn_cards
+from tournaments.screens.desk import Desk
 from tournaments.screens.notices import Notice, notices
 from tournaments.screens.plans import Step, plan_title, proposal, steps
+from tournaments.screens.series import Prize, Series
 from tournaments.words.floor import chair_words
 from tournaments.words.log import entry_words, who_and_when
 from tournaments.words.phrases import CAUSES
@@ -62,8 +65,9 @@ class LogLine:
 
 
 class Scene:
-    def __init__(self, event: Event, game: Game | None = None) -> None:
+    def __init__(self, event: Event, game: Game | None = None, public: bool = False) -> None:
         self.event = event
+        self.public = public
         self.game = game or event.current_game()
         self.started = self.game.started_at is not None
         self.now = timezone.now()
@@ -79,12 +83,27 @@ class Scene:
         return not passed and self.connected == connected(judge.pk for judge in self.judges)
 
     @cached_property
+    def for_the_public(self) -> "Scene":
+        """The same scene, with shortened names if the event asks for them."""
+        return (
+            Scene(self.event, self.game, public=True) if self.event.short_names and not self.public else self
+        )
+
+    @cached_property
+    def series(self) -> Series:
+        return Series(self)
+
+    @cached_property
+    def desk(self) -> Desk:
+        return Desk(self.event, self.names)
+
+    @cached_property
     def settings(self) -> GameSettings:
         return self.game.settings
 
     @cached_property
     def names(self) -> dict[int, str]:
-        return self.event.player_names()
+        return self.event.player_names(self.public)
 
     @cached_property
     def seats(self) -> list[int]:
@@ -98,6 +117,12 @@ class Scene:
             for player in self.seats
             if player in self.names
         ]
+
+    @cached_property
+    def by_name(self) -> list[tuple[int, str, str]]:
+        """The same, for those who are still in, in the order of the alphabet."""
+        seats = (seat for seat in self.seating if not self.running or self.circle.ring.is_living(seat[0]))
+        return sorted(seats, key=lambda seat: search_key(seat[1]))
 
     @property
     def head_count(self) -> str:
@@ -113,7 +138,11 @@ class Scene:
 
     @cached_property
     def pass_ids(self) -> set[int]:
-        return set(self.event.passes.values_list("pk", flat=True))
+        return set() if self.event.archived else set(self.event.passes.values_list("pk", flat=True))
+
+    @cached_property
+    def organizer_ids(self) -> set[int]:
+        return set(self.event.organizers.values_list("pk", flat=True))
 
     @cached_property
     def connected(self) -> frozenset[int]:
@@ -271,18 +300,13 @@ class Scene:
         return sorted(self.standings, key=lambda row: (row.standing.departure is not None, row.seat))
 
     @property
-    def first_prize(self) -> list[PlayerRow]:
+    def winners(self) -> list[PlayerRow]:
         return [row for row in self.standings if row.standing.place == 1]
 
     @property
-    def second_prize(self) -> list[PlayerRow]:
-        """Empty when first place is shared, since those players share both prizes."""
-        return [row for row in self.standings if row.standing.place == 2]
-
-    @property
-    def survivors(self) -> list[PlayerRow]:
-        survivors = set(scoring.survivors(self.melee))
-        return [row for row in self.standings if row.id in survivors]
+    def prizes(self) -> list[Prize]:
+        """This game's, and the places over the series so far."""
+        return [prize for prize in self.series.prizes if prize.game in (None, self.game)]
 
     @cached_property
     def cards(self) -> list[TurnCard]:

@@ -1,6 +1,6 @@
 """Tags and filters that every template has."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import Any
 
@@ -12,6 +12,7 @@ from django.utils.http import urlencode
 from django.utils.safestring import SafeString, mark_safe
 
 from tournaments.models.codes import as_shown
+from tournaments.rosters.names import search_key
 from tournaments.words import phrases
 
 register = template.Library()
@@ -19,6 +20,7 @@ register.filter("number", phrases.number)
 register.filter("points", phrases.points_words)
 register.filter("minutes", phrases.minutes)
 register.filter("code", as_shown)
+register.filter("search_key", search_key)
 
 
 @register.filter
@@ -29,6 +31,11 @@ def names(rows: Iterable[Any], most: int | None = None) -> str:
 @register.filter
 def markers(cards: Iterable[Any]) -> str:
     return phrases.marker_words([card.number for card in cards])
+
+
+@register.filter
+def pages(rows: Sequence[Any], size: int) -> list[Sequence[Any]]:
+    return [rows[start : start + size] for start in range(0, len(rows), size)]
 
 
 @register.simple_tag(takes_context=True)

@@ -1,25 +1,25 @@
-"""The first organizer's account."""
+"""Organizers' accounts: the first, and those made by invitation."""
 
 from django.contrib.auth import login
 from django.contrib.auth.forms import UserCreationForm
 from django.contrib.auth.models import User
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils import timezone
 from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
 from tournaments.access import first_organizer_token
 from tournaments.actions.changing import write_lock
+from tournaments.actions.organizers import accept
+from tournaments.models import Invitation
 from tournaments.views.errors import refusal
 
 
 @require_http_methods(["GET", "POST"])
 def first_organizer(request: HttpRequest, token: str) -> HttpResponse:
-    form: UserCreationForm[User] = UserCreationForm(request.POST or None, label_suffix="")
-    form.fields["username"].help_text = _("One word. The log shows it beside what you do.")
-    form.fields["password1"].help_text = _("At least 8 characters.")
-    form.fields["password2"].help_text = ""
+    form = _account_form(request)
     with write_lock:
         expected = first_organizer_token()
         if expected is None or not constant_time_compare(token, expected):
@@ -30,3 +30,26 @@ def first_organizer(request: HttpRequest, token: str) -> HttpResponse:
             login(request, form.save())
             return redirect("home")
     return render(request, "accounts/first_organizer.html", {"form": form})
+
+
+@require_http_methods(["GET", "POST"])
+def invitation(request: HttpRequest, token: str) -> HttpResponse:
+    invited = Invitation.objects.filter(token=token, expires_at__gt=timezone.now()).first()
+    if invited is None:
+        return refusal(request, _("This invitation has been used, or has run out. Ask for a new one."), 404)
+    form = _account_form(request)
+    if request.method == "POST" and isinstance(request.user, User):
+        accept(invited, request.user)
+    elif form.is_valid():
+        login(request, accept(invited, form))
+    else:
+        return render(request, "accounts/invitation.html", {"form": form, "invited": invited})
+    return redirect("next-step", invited.event.code)
+
+
+def _account_form(request: HttpRequest) -> "UserCreationForm[User]":
+    form: UserCreationForm[User] = UserCreationForm(request.POST or None, label_suffix="")
+    form.fields["username"].help_text = _("One word. The log shows it beside what you do.")
+    form.fields["password1"].help_text = _("At least 8 characters.")
+    form.fields["password2"].help_text = ""
+    return form

@@ -70,8 +70,10 @@ def _events(
 ) -> HttpResponse:
     events = organizer.events.annotate(head_count=Count("players")).order_by("-created_at")
     context = {
+        "has_archive": any(event.archived for event in events),
         "events": [
-            (event, event.games.only("event", "started_at", "ended_at").latest("number")) for event in events
+            (event, event.series().only("event", "started_at", "ended_at").latest("number"))
+            for event in events
         ],
         "new_form": new_form or NewEventForm(),
         "load_form": load_form or LoadRecordForm(auto_id="load-%s"),

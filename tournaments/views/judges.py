@@ -4,7 +4,7 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_http_methods, require_POST
 
 from tournaments.actions import events
 from tournaments.actions import judges as staffing
@@ -12,7 +12,6 @@ from tournaments.actions.taps import start_game
 from tournaments.addresses import phone_origins
 from tournaments.errors import Refused
 from tournaments.forms.hall import StaffingForm
-from tournaments.models import Role
 from tournaments.rosters.pasted import read_names
 from tournaments.screens.phones import phone_address
 from tournaments.screens.scene import Scene
@@ -79,22 +78,6 @@ def address(request: HttpRequest, code: str) -> HttpResponse:
     else:
         raise Refused(_("This computer no longer has that address."))
     return HttpResponse(status=204)
-
-
-@require_safe
-def print_codes(request: HttpRequest, code: str) -> HttpResponse:
-    here = visit(request, code)
-    phones = phone_address(here.event, here.origin)
-    if not phones.cleared:
-        messages.warning(request, _("Check that a phone can reach this computer before you print any code."))
-        return redirect("judges", code)
-    scene = Scene(here.event)
-    if "players" in request.GET:
-        passes = {held.player_id: held for held in here.event.passes.filter(role=Role.PLAYER)}
-        cards = [(name, scene.place(player), passes[player]) for player, name, _place in scene.seating]
-    else:
-        cards = [(str(judge), "", judge.entry_pass) for judge in scene.judges]
-    return here.page("print/codes.html", scene, address=phones, cards=cards)
 
 
 @require_http_methods(["GET", "POST"])

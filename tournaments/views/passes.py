@@ -33,7 +33,9 @@ def join(request: HttpRequest) -> HttpResponse:
     if held := Pass.objects.filter(code=as_stored(typed)).first():
         return enter(request, held)
     if event := Event.objects.filter(code=as_stored(typed)).first():
-        return redirect("watch", event.code)
+        return redirect(
+            "sign-up" if event.sign_up_open and not event.current_game().started_at else "watch", event.code
+        )
     error = _("Nothing has that code. Check it, or ask the organizer for a new one.")
     return render(request, "join.html", {"error": error, "typed": typed}, status=404)
 

@@ -1,4 +1,4 @@
-"""The organizer's first two steps: who plays, and where they sit."""
+"""The organizer's desk: who is registered, and who is here."""
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
@@ -7,53 +7,75 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from django.views.decorators.http import require_http_methods, require_POST
 
-from tournaments.actions import players as registry
-from tournaments.actions import seats
+from tournaments.actions import players as desk
 from tournaments.errors import Refused
-from tournaments.forms.players import NameForm, ReseatForm
-from tournaments.rosters.pasted import read_names
+from tournaments.forms.players import CapForm, CheckInForm, PersonForm, PlayerForm, PlayersForm
 from tournaments.screens.phones import phone_address
-from tournaments.screens.scene import Scene
-from tournaments.views.visits import visit
-from tournaments.words.phrases import listed
+from tournaments.views.taps import plain_answer, require_valid
+from tournaments.views.visits import Visit, visit
 
 
 @require_http_methods(["GET", "POST"])
 def players(request: HttpRequest, code: str) -> HttpResponse:
+    """A name typed alone is always a new person, even a namesake."""
     here = visit(request, code)
-    typed, error = request.POST, ""
-    if request.method == "POST":
-        try:
-            _add(request, here.event.pk)
-        except Refused as refused:
-            error = str(refused)
-        else:
-            return redirect(request.path + ("?one" if "name" in typed else ""))
-    return here.page(
-        "organizer/players.html", None, 400 if error else 200, step="players", error=error, typed=typed
-    )
+    if request.method == "GET":
+        return desk_page(here)
+    try:
+        require_valid(form := PersonForm(request.POST))
+        (added,) = desk.add_players(here.event.pk, [form.cleaned_data["name"]], form.cleaned_data["email"])
+    except Refused as refused:
+        return desk_page(here, str(refused))
+    shown = here.event.player_names()[added.pk]
+    messages.success(request, _("Added and checked in: %(name)s.") % {"name": shown})
+    if shown != added.name:
+        messages.warning(request, _("Another player has that name. Remove one if it is the same person."))
+    return redirect(f"{request.path}?one")
 
 
-def _add(request: HttpRequest, event_id: int) -> None:
-    """One name typed alone is always a new person, even a namesake."""
-    alone = "name" in request.POST
-    form = NameForm(request.POST)
-    if alone and not form.is_valid():
-        raise Refused(form.first_error())
-    names = [form.cleaned_data["name"]] if alone else read_names(request.POST.get("names", ""))
-    result = registry.add_players(event_id, names, namesakes=alone)
-    if result.added:
-        shown = result.added[0].event.player_names()
-        sentence = ngettext("Added %(names)s.", "Added %(count)d players.", len(result.added))
-        messages.success(request, sentence % {"names": shown[result.added[0].pk], "count": len(result.added)})
-        if namesakes := [shown[player.pk] for player in result.added if shown[player.pk] != player.name]:
-            words = _(
-                "Some players share a name, so screens show: %(names)s. Remove any who were entered twice."
-            )
-            messages.warning(request, words % {"names": listed(namesakes, 6)})
-    if result.skipped:
-        words = _("Already here, so not added again: %(names)s. Add a namesake on their own.")
-        messages.warning(request, words % {"names": listed(result.skipped, 6)})
+def desk_page(here: Visit, error: str = "") -> HttpResponse:
+    context = {
+        "error": error,
+        "typed": here.request.POST,
+        "cap_form": CapForm(initial={"cap": here.event.cap}),
+    }
+    response = here.live_page("organizer/players.html", "desk", step="players", **context)
+    response.status_code = 400 if error else 200
+    return response
+
+
+@require_POST
+def check_in(request: HttpRequest, code: str) -> HttpResponse:
+    here = visit(request, code)
+    require_valid(form := CheckInForm(request.POST))
+    player, present = form.cleaned_data["player"], form.cleaned_data["present"]
+    name = here.event.player_names().get(player) if player else _("Everyone with a place")
+    if name is None:
+        raise Refused(_("That player is no longer in the event."))
+    desk.check_in(here.event.pk, player, present)
+    sentence = _("%(name)s is checked in.") if present else _("%(name)s is no longer checked in.")
+    return plain_answer(here, sentence % {"name": name})
+
+
+@require_POST
+def sign_up_settings(request: HttpRequest, code: str) -> HttpResponse:
+    here = visit(request, code)
+    require_valid(form := CapForm(request.POST))
+    desk.set_sign_up(here.event.pk, request.POST.get("open") == "True", form.cleaned_data["cap"])
+    return redirect("players", code)
+
+
+@require_http_methods(["GET", "POST"])
+def prune(request: HttpRequest, code: str) -> HttpResponse:
+    here = visit(request, code)
+    if request.method == "GET":
+        names, rows = here.event.player_names(), desk.removable(here.event).order_by("waiting", "pk")
+        return here.page("sheets/prune.html", rows=[(row, names[row.pk]) for row in rows])
+    require_valid(form := PlayersForm(request.POST))
+    count = desk.prune(here.event.pk, form.cleaned_data["player"])
+    sentence = ngettext("Removed %(count)d player.", "Removed %(count)d players.", count)
+    messages.success(request, sentence % {"count": count})
+    return redirect("players", code)
 
 
 @require_http_methods(["GET", "POST"])
@@ -61,47 +83,12 @@ def player(request: HttpRequest, code: str, player_id: int) -> HttpResponse:
     here = visit(request, code)
     row = get_object_or_404(here.event.players, pk=player_id)
     if request.method == "GET":
-        return here.page(
-            "sheets/player.html",
-            held=row.entry_pass,
-            address=phone_address(here.event, here.origin),
-            form=NameForm(initial={"name": row.name}, auto_id="sheet-%s"),
-        )
-    form = NameForm(request.POST)
+        form = PlayerForm(initial=vars(row), auto_id="sheet-%s")
+        address = phone_address(here.event, here.origin)
+        return here.page("sheets/player.html", held=row.entry_pass, address=address, form=form)
     if "remove" in request.POST:
-        registry.remove_player(here.event.pk, row.pk)
-        messages.success(request, _("Removed %(name)s.") % {"name": row.name})
-    elif form.is_valid():
-        registry.rename_player(here.event.pk, row.pk, form.cleaned_data["name"])
-    else:
-        raise Refused(form.first_error())
-    return redirect("players", code)
-
-
-@require_http_methods(["GET", "POST"])
-def seating(request: HttpRequest, code: str) -> HttpResponse:
-    here = visit(request, code)
-    if request.method == "POST":
-        if "list-order" in request.POST:
-            seats.seat_in_list_order(here.event.pk)
-        else:
-            seats.draw_seats(here.event.pk, again="again" in request.POST)
-        return redirect("seating", code)
-    scene = Scene(here.event)
-    picked = next((seat for seat in scene.seating if str(seat[0]) == request.GET.get("pick")), None)
-    rules = scene.settings.rules
-    first_turns = scene.seats[:: rules.spacing][: rules.target(len(scene.seats))]
-    return here.page(
-        "organizer/seating.html", scene, step="seating", picked=picked, first_turns=set(first_turns)
-    )
-
-
-@require_POST
-def reseat(request: HttpRequest, code: str) -> HttpResponse:
-    here = visit(request, code)
-    form = ReseatForm(request.POST)
-    if not form.is_valid():
-        raise Refused(form.first_error())
-    data = form.cleaned_data
-    seats.reseat(here.event.pk, data["player"], data["seat"], swap=data["swap"])
-    return redirect("seating", code)
+        desk.remove_player(here.event.pk, row.pk)
+        return plain_answer(here, _("Removed %(name)s.") % {"name": row.name})
+    require_valid(form := PlayerForm(request.POST))
+    desk.edit_player(here.event.pk, row.pk, **form.cleaned_data)
+    return plain_answer(here, _("Saved."))

@@ -1,15 +1,14 @@
-"""What the organizer reads afterwards: results, the log and the record."""
+"""What the organizer reads afterwards, results and the log, and the way on to the next game."""
 
 from decimal import Decimal
 
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
-from django.utils.http import content_disposition_header
-from django.utils.text import slugify
-from django.views.decorators.http import require_safe
+from django.shortcuts import redirect
+from django.views.decorators.http import require_POST, require_safe
 
+from tournaments.actions import series
 from tournaments.log.history import NOT_MOVES, History
-from tournaments.records.writing import write_record
 from tournaments.views.visits import visit
 
 LOG_PAGE = 100
@@ -18,7 +17,7 @@ LOG_PAGE = 100
 @require_safe
 def results(request: HttpRequest, code: str) -> HttpResponse:
     here = visit(request, code)
-    scene = here.started_scene()
+    scene = here.played_scene()
     rows = [(row, scene.circle.tally(row.id)) for row in scene.standings]
     totals = {
         "points": sum((row.standing.points for row, _ in rows), Decimal()),
@@ -26,13 +25,14 @@ def results(request: HttpRequest, code: str) -> HttpResponse:
         "taken": sum(tally.taken for _, tally in rows),
         "lost": sum(tally.lost for _, tally in rows),
     }
-    return here.page("organizer/results.html", scene, step="results", rows=rows, totals=totals)
+    summed = scene.series.is_series and "game" not in request.GET
+    return here.page("organizer/results.html", scene, step="results", rows=rows, totals=totals, summed=summed)
 
 
 @require_safe
 def log(request: HttpRequest, code: str) -> HttpResponse:
     here = visit(request, code)
-    scene = here.started_scene()
+    scene = here.played_scene()
     entries = History(scene.game).entries()
     if "turns" in request.GET:
         entries = entries.exclude(kind="done")
@@ -41,10 +41,11 @@ def log(request: HttpRequest, code: str) -> HttpResponse:
     return here.page("organizer/log.html", scene, step="log", page=page, lines=lines, not_moves=NOT_MOVES)
 
 
-@require_safe
-def record(request: HttpRequest, code: str) -> HttpResponse:
-    scene = visit(request, code).started_scene()
-    name = f"{slugify(scene.event.name, allow_unicode=True) or 'grand-melee'}.json"
-    response = HttpResponse(write_record(scene.game), content_type="application/json; charset=utf-8")
-    response["Content-Disposition"] = content_disposition_header(True, name) or "attachment"
-    return response
+@require_POST
+def next_game(request: HttpRequest, code: str) -> HttpResponse:
+    event = visit(request, code).event
+    if "cancel" in request.POST:
+        series.cancel_next_game(event.pk)
+        return redirect("results", code)
+    series.next_game(event.pk)
+    return redirect("players", code)

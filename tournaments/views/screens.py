@@ -41,7 +41,7 @@ def poll(request: HttpRequest, code: str, screen: str) -> HttpResponse:
 @never_cache
 def player_range(request: HttpRequest, code: str, player: int) -> HttpResponse:
     here = visit(request, code, Role.SPECTATOR)
-    me = Outlook(Scene(here.event), player)
+    me = Outlook(Scene(here.event, public=True), player)
     return here.page("parts/range.html", me.scene, me=me) if me.seated else HttpResponse()
 
 

@@ -38,6 +38,15 @@ class Visit:
             raise Refused(_("The game has not started yet."))
         return scene
 
+    def played_scene(self) -> Scene:
+        """The game whose number is asked for, or else the latest that has started."""
+        games = self.event.series().exclude(started_at=None)
+        asked = self.request.GET.get("game", "")
+        game = (games.filter(number=asked) if asked.isdecimal() and len(asked) < 9 else games).last()
+        if game is None:
+            raise Refused(_("The game has not started yet."))
+        return Scene(self.event, game)
+
     def page(
         self, template: str, scene: Scene | None = None, status: int = 200, **context: object
     ) -> HttpResponse:

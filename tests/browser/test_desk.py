@@ -1,0 +1,115 @@
+import io
+import re
+from pathlib import Path
+
+import pypdf
+import pytest
+from hall import LAPTOP, PHONE, PROJECTOR
+from playwright.sync_api import expect
+
+from tests.browser.gestures import expect_live, press, record_out, region
+from tests.people import THIRTEEN, long_names
+
+ROSTER = Path(__file__).parent.parent / "rosters" / "eventbrite.csv"
+
+
+def follow(page, name):
+    page.get_by_role("link", name=name, exact=True).click()
+
+
+def play_a_game(laptop, projector, players):
+    follow(laptop, "Next: tables")
+    press(laptop, "Next: draw seats")
+    expect(region(projector, "lobby").locator("li")).to_have_count(players)
+    seats = laptop.locator(".name-grid bdi").all_inner_texts()
+    follow(laptop, "Start")
+    press(laptop, "Start the game")
+    for name in seats[1:]:
+        record_out(laptop, name)
+    follow(laptop, "See the results")
+    return seats
+
+
+def test_from_upload_sign_up_and_check_in_through_two_games_to_the_prize_list(screens, server, organizer):
+    laptop = screens.open(LAPTOP, server.origin, organizer)
+    press(laptop, "Create event")
+    laptop.get_by_label("Or upload").set_input_files(ROSTER)
+    expect(laptop.get_by_text("4 to add, 0 to merge, 1 to skip")).to_be_visible()
+    laptop.get_by_label("Last Name").select_option("-")
+    expect(laptop.locator(".added th")).to_have_text(["Ana", "Ben", "Chloé", "Jörg"])
+    press(laptop, "Add, to check in later")
+
+    laptop.get_by_text("Or let players sign up themselves").click()
+    laptop.get_by_label("Places").fill("5")
+    press(laptop, "Open sign-up")
+    expect(laptop.get_by_text("Self sign-up is open")).to_be_visible()
+    projector = screens.open(PROJECTOR, laptop.url.replace("players/", "projector/"))
+    phones = [
+        screens.open(PHONE, projector.locator(".invite .qr").get_attribute("data-url")) for _ in range(2)
+    ]
+    for phone, name, told in zip(
+        phones, ["Łukasz", "Mira"], ["You are signed up", "waiting list"], strict=True
+    ):
+        phone.get_by_label("Your name").fill(name)
+        press(phone, "Sign up")
+        expect(region(phone, "me")).to_contain_text(told)
+
+    expect(laptop.locator("#desk li")).to_have_count(6)
+    expect(laptop.locator("#find")).to_be_focused()
+    for typed in ("lukasz", "CHLOE", "jorg"):
+        laptop.keyboard.type(typed)
+        laptop.keyboard.press("Enter")
+    laptop.keyboard.press("ArrowDown")
+    laptop.keyboard.press("Enter")
+    expect(laptop.locator('[data-present="True"] bdi')).to_have_text(["Ana", "Chloé", "Jörg", "Łukasz"])
+    first = play_a_game(laptop, projector, 4)
+    assert "Ben" not in first
+
+    press(laptop, "Play another game")
+    expect_live(laptop)
+    press(laptop, "Check everyone in")
+    expect(region(laptop, "desk_head")).to_contain_text("5 of 5 checked in")
+    laptop.locator("#find").fill("ana")
+    laptop.keyboard.press("Shift+Enter")
+    expect(region(laptop, "desk_head")).to_contain_text("4 of 5 checked in")
+    assert "Ana" not in play_a_game(laptop, projector, 4)
+    assert sum(map(float, laptop.locator("td.points").all_inner_texts())) == 9
+
+    follow(laptop, "Prizes")
+    expect(laptop.get_by_role("checkbox", name="Booster for")).to_have_count(6)
+    winner = laptop.locator(".bundles > li", has=laptop.get_by_role("heading", name=first[0]))
+    expect(winner).to_contain_text("Survivor's award, game 1")
+    press(winner, "Give")
+    expect(winner).to_contain_text("All given")
+
+
+MARK_ENDS = """selector => [...document.querySelectorAll(selector)].map((card, n) => {
+    card.style.position = "relative";
+    for (const [end, letter] of [["top", "A"], ["bottom", "Z"]]) {
+        const mark = Object.assign(document.createElement("i"), {textContent: `Q${n}${letter}`});
+        Object.assign(mark.style, {position: "absolute", [end]: "1px", font: "6px/1 monospace"});
+        card.append(mark);
+    }
+}).length"""
+
+
+@pytest.mark.parametrize("size", ["A4", "Letter"])
+def test_no_card_or_row_is_split_between_pages(screens, organizer, size):
+    held = organizer.hold(long_names(110), THIRTEEN).start()
+    held.out(*list(held.ids)[::3])
+    page = screens.open(LAPTOP, held.url + "rules-sheet/", organizer)
+    assert len(pypdf.PdfReader(io.BytesIO(page.pdf(format=size))).pages) == 1
+    papers = {
+        **{f"print/{what}/": ".cut-out > li" for what in ("tents", "chairs", "judges", "flags")},
+        **{"print/by-name/": ".paper li", "print/by-table/": ".paper section", "print/poster/": ".poster"},
+        **{"print/snapshot/": "tbody th", "results/": "tbody th", "prizes/": ".bundles > li"},
+    }
+    for route, cards in papers.items():
+        page.goto(held.url + route)
+        if route == "prizes/":
+            expect_live(page)
+        count = page.evaluate(MARK_ENDS, cards)
+        sheets = [sheet.extract_text() for sheet in pypdf.PdfReader(io.BytesIO(page.pdf(format=size))).pages]
+        tops, bottoms = ([set(re.findall(rf"Q(\d+){end}", sheet)) for sheet in sheets] for end in "AZ")
+        assert tops == bottoms, route
+        assert sum(map(len, tops)) == count > 0, route

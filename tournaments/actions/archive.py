@@ -1,0 +1,55 @@
+"""What becomes of an event afterwards: a copy for next time, the archive, or nothing at all."""
+
+from django.contrib.auth.models import User
+from django.db import connection, transaction
+from django.utils.translation import gettext as _
+
+from tournaments.actions.changing import changing, write_lock
+from tournaments.actions.events import create_event
+from tournaments.actions.judges import add_judges
+from tournaments.actions.players import register
+from tournaments.errors import Refused
+from tournaments.models import Award, Event, Player
+
+
+def clone_event(source: Event, organizer: User, name: str, people: bool) -> Event:
+    """Its rules, room and awards, and with `people` its players and judges, who get new codes."""
+    with write_lock, transaction.atomic():
+        last = source.current_game()
+        event = create_event(organizer, name, last.settings, source.time_zone)
+        event.games.update(**last.set_up)
+        kept = ("short_names", "ante", "cap", "address", "reached_address", "check_skipped")
+        Event.objects.filter(pk=event.pk).update(**{field: getattr(source, field) for field in kept})
+        old = list(source.players.order_by("pk")) if people else []
+        copies = [
+            Player(name=p.name, email=p.email, pinned_seat=p.pinned_seat, friends=p.friends) for p in old
+        ]
+        ids = {was.pk: now.pk for was, now in zip(old, register(event, copies), strict=True)}
+        event.awards.all().delete()
+        Award.objects.bulk_create(
+            Award(
+                event=event, kind=a.kind, number=a.number, prize=a.prize, target_id=ids.get(a.target_id or 0)
+            )
+            for a in source.awards.all()
+            if a.target_id is None or people
+        )
+        add_judges(event.pk, [judge.name for judge in source.judges.all() if people])
+    event.refresh_from_db()
+    return event
+
+
+def set_archived(event_id: int, archived: bool) -> None:
+    with changing(event_id) as event:
+        if archived and event.games.exclude(started_at=None).filter(ended_at=None).exists():
+            raise Refused(_("A game is still running. End it first."))
+        event.archived, event.sign_up_open = archived, False
+        event.save(update_fields=["archived", "sign_up_open"])
+
+
+def delete_event(event_id: int) -> None:
+    with changing(event_id) as event:
+        event.delete()
+    if connection.vendor == "sqlite" and not connection.in_atomic_block:
+        # The database overwrites what it deletes, but its write-ahead log still holds the old pages.
+        with write_lock, connection.cursor() as cursor:
+            cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")

@@ -1,0 +1,1 @@
+"""What leaves the app as a spreadsheet or as text."""

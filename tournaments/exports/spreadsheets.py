@@ -1,0 +1,57 @@
+"""CSV and XLSX in which users' text stays text."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Sequence
+from datetime import datetime
+from decimal import Decimal
+
+from tournaments.words.phrases import number
+
+Cell = str | int | Decimal | datetime
+Rows = Iterable[Sequence[Cell]]
+
+WORKED_OUT = re.compile(r"'*(?:[=+@＝＋＠－-].*|\d[\d\s.,:/%eE+-]*|true|false)", re.I | re.S)
+"""Text that a spreadsheet would take for a formula, a number or a date, with any guards already on it."""
+
+
+def guarded(text: str) -> str:
+    return f"'{text}" if WORKED_OUT.fullmatch(text) else text
+
+
+def unguarded(text: str) -> str:
+    return text[1:] if text.startswith("'") and WORKED_OUT.fullmatch(text) else text
+
+
+def as_csv(rows: Rows) -> bytes:
+    """With the byte order mark without which Excel misreads accents."""
+    text = io.StringIO()
+    csv.writer(text).writerows(
+        [
+            guarded(cell) if isinstance(cell, str) else number(cell) if isinstance(cell, Decimal) else cell
+            for cell in row
+        ]
+        for row in rows
+    )
+    return text.getvalue().encode("utf-8-sig")
+
+
+def as_xlsx(rows: Rows) -> bytes:
+    import openpyxl  # It takes a while to load, and few commands need it.
+    from openpyxl.utils import get_column_letter
+
+    book, file = openpyxl.Workbook(), io.BytesIO()
+    sheet, widths = book.worksheets[0], dict[str, int]()
+    for line, row in enumerate(rows, start=1):
+        for column, value in enumerate(row, start=1):
+            cell = sheet.cell(line, column, value)
+            if isinstance(value, str):
+                cell.data_type = "s"  # openpyxl takes a leading = for a formula.
+            letter = get_column_letter(column)
+            widths[letter] = max(widths.get(letter, 0), len(str(value)))
+    for letter, width in widths.items():
+        sheet.column_dimensions[letter].width = min(80, width + 2)
+    sheet.freeze_panes = "A2"
+    book.save(file)
+    return file.getvalue()

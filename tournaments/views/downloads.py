@@ -1,0 +1,45 @@
+"""Files to take away: the game record, and lists as spreadsheets or text."""
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
+from django.views.decorators.http import require_safe
+
+from tournaments.exports import lists
+from tournaments.exports.spreadsheets import as_csv, as_xlsx
+from tournaments.models import Event
+from tournaments.records.writing import write_record
+from tournaments.screens.scene import Scene
+from tournaments.views.visits import visit
+
+TABLES = {"roster": lists.roster, "standings": lists.standings, "log": lists.log}
+TEXTS = {"standings": lists.standings_text, "log": lists.log_text}
+XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
+
+
+@require_safe
+def record(request: HttpRequest, code: str) -> HttpResponse:
+    scene = visit(request, code).played_scene()
+    return attachment(write_record(scene.game), "application/json; charset=utf-8", scene.event, ".json")
+
+
+@require_safe
+def export(request: HttpRequest, code: str, what: str, kind: str) -> HttpResponse:
+    here = visit(request, code)
+    if not ((kind in ("csv", "xlsx") and what in TABLES) or (kind == "txt" and what in TEXTS)):
+        raise Http404
+    scene = Scene(here.event) if what == "roster" else here.played_scene()
+    if kind == "txt":
+        public = Scene(here.event, scene.game, public=True)
+        return HttpResponse(
+            TEXTS[what](public if what == "standings" else scene), "text/plain; charset=utf-8"
+        )
+    if kind == "csv":
+        return attachment(as_csv(TABLES[what](scene)), "text/csv; charset=utf-8", here.event, f"-{what}.csv")
+    return attachment(as_xlsx(TABLES[what](scene)), XLSX, here.event, f"-{what}.xlsx")
+
+
+def attachment(content: str | bytes, content_type: str, event: Event, ending: str) -> HttpResponse:
+    name = (slugify(event.name, allow_unicode=True) or "grand-melee") + ending
+    disposition = content_disposition_header(True, name) or "attachment"
+    return HttpResponse(content, content_type, headers={"Content-Disposition": disposition})

@@ -1,0 +1,75 @@
+"""The event itself: its organizers, its privacy, and cloning, archiving or deleting it."""
+
+from django.contrib import messages
+from django.contrib.auth.models import User
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST, require_safe
+
+from tournaments.actions import archive, organizers
+from tournaments.actions.events import set_short_names
+from tournaments.errors import Refused
+from tournaments.forms.events import CloneForm, RowForm
+from tournaments.rosters.names import tidy_name
+from tournaments.screens.phones import phone_address
+from tournaments.views.taps import require_valid
+from tournaments.views.visits import visit
+
+
+@require_safe
+def settings(request: HttpRequest, code: str) -> HttpResponse:
+    here = visit(request, code)
+    return here.page(
+        "organizer/event.html",
+        step="event",
+        clone_form=CloneForm(initial={"name": here.event.name}),
+        invitations=here.event.invitations.filter(expires_at__gt=timezone.now()),
+        address=phone_address(here.event, here.origin),
+    )
+
+
+@require_POST
+def change_organizers(request: HttpRequest, code: str) -> HttpResponse:
+    here = visit(request, code)
+    require_valid(form := RowForm(request.POST))
+    if form.cleaned_data["withdraw"]:
+        organizers.withdraw_invitation(here.event.pk, form.cleaned_data["withdraw"])
+    elif form.cleaned_data["remove"]:
+        organizers.remove_organizer(here.event.pk, form.cleaned_data["remove"])
+    else:
+        organizers.invite(here.event.pk)
+    return redirect("home") if form.cleaned_data["remove"] == request.user.pk else redirect("event", code)
+
+
+@require_POST
+def short_names(request: HttpRequest, code: str) -> HttpResponse:
+    set_short_names(visit(request, code).event.pk, request.POST.get("short") == "True")
+    return redirect("event", code)
+
+
+@require_POST
+def clone(request: HttpRequest, code: str) -> HttpResponse:
+    here = visit(request, code)
+    require_valid(form := CloneForm(request.POST))
+    assert isinstance(request.user, User)
+    event = archive.clone_event(here.event, request.user, **form.cleaned_data)
+    messages.success(request, _("This is the copy."))
+    return redirect("players", event.code)
+
+
+@require_POST
+def set_archived(request: HttpRequest, code: str) -> HttpResponse:
+    archive.set_archived(visit(request, code).event.pk, request.POST.get("archived") == "True")
+    return redirect("event", code)
+
+
+@require_POST
+def delete(request: HttpRequest, code: str) -> HttpResponse:
+    event = visit(request, code).event
+    if tidy_name(request.POST.get("name", "")).casefold() != event.name.casefold():
+        raise Refused(_("That is not the event's name, so nothing was deleted."))
+    archive.delete_event(event.pk)
+    messages.success(request, _("The event is deleted, with its players, logs and notes."))
+    return redirect("home")
