@@ -2,15 +2,17 @@
 
 import os
 
+import django
 from channels.routing import ProtocolTypeRouter
-from django.core.asgi import get_asgi_application
 
 from melee_site import data_folder
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "melee_site.settings")
 data_folder.prepare()
-pages = get_asgi_application()
+django.setup(set_prefix=False)
 
-from tournaments.live.routing import sockets  # noqa: E402 - it imports models, so Django comes first
+# These import models, so Django comes first.
+from melee_site.pages import Pages  # noqa: E402
+from tournaments.live.sockets import screen_socket  # noqa: E402
 
-application = ProtocolTypeRouter({"http": pages, "websocket": sockets})
+application = ProtocolTypeRouter({"http": Pages(), "websocket": screen_socket})

@@ -52,6 +52,11 @@ def add_site_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--public-url", metavar="URL", type=_origin, help="the address for QR codes, if not this computer's"
     )
+    parser.add_argument(
+        "--commander",
+        action="store_true",
+        help="print one QR code that starts Commander MELEE, with no account",
+    )
     parser.add_argument("--demo", action="store_true", help="run the demo, in a temporary data folder")
 
 
@@ -62,6 +67,7 @@ def _apply_site_options(arguments: list[str], stack: ExitStack) -> list[str]:
     options, rest = parser.parse_known_args(arguments)
     if options.demo and rest[:1] in ([], ["serve"]):
         rest[:1] = ["demo"]
+    os.environ["MELEE_COMMANDER"] = "1" if options.commander else ""
     if options.public_url:
         os.environ["MELEE_PUBLIC_URL"] = options.public_url
     if rest[:1] == ["demo"]:

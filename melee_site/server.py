@@ -11,9 +11,12 @@ import segno
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, call_command
 from django.db import DatabaseError
+from django.urls import reverse
 
 from melee_site.cli import DJANGO_OPTIONS, add_site_options
+from tournaments.access import friends_code, friends_token
 from tournaments.addresses import lan_addresses
+from tournaments.models.codes import as_shown
 
 EVERY_INTERFACE = "0.0.0.0"
 
@@ -88,6 +91,10 @@ def _phone_lines(host: str, port: int) -> list[str]:
     if not urls:
         return ["", "This computer is on no network, so phones cannot reach it. Join the hall's Wi-Fi."]
     others = [f"Its other addresses: {', '.join(urls[1:])}"] if urls[1:] else []
+    if (token := friends_token()) and (code := friends_code()):
+        link = urls[0] + reverse("pods-friends", args=[token])
+        typed = f"Or open {urls[0]} and type {as_shown(code)}"
+        return ["", _qr_code(link), f"Commander MELEE: scan this and type six names. {link}", typed, *others]
     return ["", _qr_code(urls[0]), f"Grand Melee is running. Phones open: {urls[0]}", *others]
 
 

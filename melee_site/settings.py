@@ -12,7 +12,7 @@ ASSETS = PACKAGE if (PACKAGE / "templates").is_dir() else PACKAGE.parent
 DATA_FOLDER = data_folder()
 PUBLIC_URL = os.environ.get("MELEE_PUBLIC_URL", "").rstrip("/")
 DEMO = os.environ.get("MELEE_DEMO") == "1"
-
+COMMANDER = os.environ.get("MELEE_COMMANDER") == "1"
 SECRET_KEY = read_secret_key()
 DEBUG = False
 # A laptop's address is whatever the hall's router gives it, and may change during the event.
@@ -36,7 +36,6 @@ INSTALLED_APPS = [
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
-    "servestatic.middleware.ServeStaticMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -73,6 +72,7 @@ DATABASES = {
     "default": {
         "ENGINE": "django.db.backends.sqlite3",
         "NAME": DATA_FOLDER / "melee.sqlite3",
+        "CONN_MAX_AGE": None,
         "OPTIONS": {
             # A transaction that reads and then writes fails at once under contention unless it is immediate.
             "transaction_mode": "IMMEDIATE",
@@ -83,6 +83,12 @@ DATABASES = {
 }
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 CHANNEL_LAYERS = {"default": {"BACKEND": "channels.layers.InMemoryChannelLayer"}}
+
+_IN_MEMORY = "django.core.cache.backends.locmem.LocMemCache"
+CACHES = {
+    "default": {"BACKEND": _IN_MEMORY},
+    "limits": {"BACKEND": _IN_MEMORY, "LOCATION": "limits", "OPTIONS": {"MAX_ENTRIES": 20_000}},
+}
 
 LOGIN_URL = "sign-in"
 LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "home"
@@ -111,8 +117,6 @@ TIME_ZONE = "UTC"
 
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [ASSETS / "static"]
-SERVESTATIC_USE_FINDERS = True
-
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,

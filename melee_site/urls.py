@@ -1,7 +1,12 @@
 from django.conf import settings
 from django.urls import include, path
 
+from melee_site import views
+
 urlpatterns = [
+    path("static/<path:path>", views.static_file),
+    path("health/", views.health, name="health"),
     *([path("", include("tournaments.demo.urls"))] if settings.DEMO else []),
     path("", include("tournaments.urls")),
+    path("", include("tournaments.commander.urls")),
 ]

@@ -1,6 +1,6 @@
 """A game with its score: plain Python on top of `seating`."""
 
-from scoring import prizes
+from scoring import commander, prizes
 from scoring.melee import (
     Action,
     AdjustPoints,
@@ -31,6 +31,7 @@ __all__ = [
     "Total",
     "apply",
     "boosters",
+    "commander",
     "points",
     "prizes",
     "rewind",

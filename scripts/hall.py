@@ -105,8 +105,10 @@ class Visitor:
 
     def sign_in(self, context: BrowserContext) -> None:
         """Give a browser this visitor's cookies."""
-        cookies = self.http.cookies.items()
-        context.add_cookies([{"name": k, "value": v, "url": self.server.origin} for k, v in cookies])
+        jar = self.http.cookies.jar
+        context.add_cookies(
+            [{"name": c.name, "value": c.value or "", "domain": HOST, "path": c.path} for c in jar]
+        )
 
 
 class Organizer(Visitor):

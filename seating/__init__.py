@@ -1,6 +1,6 @@
 """The circle and its markers: plain Python with no clock, no I/O and no dice."""
 
-from seating import actions, draw, floor, moves, outcomes, table_plans
+from seating import actions, draw, floor, moves, outcomes, pods, table_plans
 from seating.circle import Circle, Marker, Turn
 from seating.floor import Floor
 from seating.judges import share_posts
@@ -29,6 +29,7 @@ __all__ = [
     "floor",
     "moves",
     "outcomes",
+    "pods",
     "reach",
     "rewind",
     "share_posts",

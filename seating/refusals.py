@@ -35,6 +35,16 @@ class Reason(Enum):
     CHAIR_NOT_FREE = auto()
     OUT_OF_ORDER = auto()
     MINUTE_TAKEN = auto()
+    NOT_TWO_PODS = auto()
+    NOT_ONE_TURN_EACH = auto()
+    IN_THE_OTHER_POD = auto()
+    NO_GIVER = auto()
+    NO_EMBLEM = auto()
+    WRONG_DRAW = auto()
+    CANNOT_PLAY_NOW = auto()
+    KNOCKOUT_PENDING = auto()
+    NO_RELOCATION = auto()
+    TOO_MANY_RELOCATIONS = auto()
 
 
 class Refusal(Exception):

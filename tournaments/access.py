@@ -3,10 +3,12 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from django.conf import settings
 from django.contrib.auth.models import AnonymousUser, User
 from django.utils.crypto import salted_hmac
 
 from tournaments.models import Event, Role
+from tournaments.models.codes import ALPHABET
 
 
 @dataclass(frozen=True)
@@ -45,3 +47,14 @@ def first_organizer_token() -> str | None:
     if User.objects.exists():
         return None
     return salted_hmac("first-organizer", "", algorithm="sha256").hexdigest()[:24]
+
+
+def friends_token() -> str | None:
+    """The secret in the link that starts games of Commander MELEE, on a server that offers it."""
+    return salted_hmac("friends", "", algorithm="sha256").hexdigest()[:24] if settings.COMMANDER else None
+
+
+def friends_code() -> str | None:
+    """The same link's short code."""
+    secret = salted_hmac("friends-code", "", algorithm="sha256").digest()
+    return "".join(ALPHABET[byte % len(ALPHABET)] for byte in secret[:8]) if settings.COMMANDER else None

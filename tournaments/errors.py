@@ -4,3 +4,7 @@ class Refused(Exception):
 
 class Outdated(Refused):
     """The game moved on, and a tap would now do something other than what its screen said."""
+
+
+class TooMany(Refused):
+    """One of the limits in `tournaments.limits` has been reached."""

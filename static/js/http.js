@@ -23,3 +23,8 @@ export async function request(url, { seconds, body }) {
 document.addEventListener("htmx:configRequest", (event) => {
   event.detail.headers["X-CSRFToken"] = csrfToken();
 });
+// A live region is the same for everyone, so its forms cannot carry this visitor's token.
+document.addEventListener("formdata", ({ target, formData }) => {
+  if (target.matches("[data-with-csrf]")) formData.set("csrfmiddlewaretoken", csrfToken());
+}, true);
+

@@ -1,6 +1,6 @@
 // The screen's connection: a socket, with polling while it is down, and a warning when neither works.
-
 import { setServerTime } from "./clocks.js";
+import { applyChanges, canUnzip, decode } from "./frames.js";
 import { request } from "./http.js";
 import { paint } from "./regions.js";
 
@@ -8,33 +8,45 @@ const REVOKED = 4403;
 // The server sends something at least every five seconds.
 const SILENCE_MS = 7000;
 const POLL_MS = 2000;
-
+const POLL_PATIENCE_SECONDS = 2.5;
+const TAP_SHOWN_MS = 1200;
 const roomy = matchMedia("(min-width: 46rem) and (min-height: 32rem)");
+
 let path;
 let socket = null;
 let socketLive = false;
 let heardAt = 0;
 let retryAt = 0;
 let failures = 0;
+let pollAt = Infinity;
 let polling = false;
-let polledAt = 0;
+let pollsFailed = 0;
 let shownVersion = 0;
+// Names the regions on the screen, so that the server need not send them again.
+let have = document.body.dataset.have;
 let revoked = false;
 
-const address = () => path + (roomy.matches || document.body.classList.contains("always-wide") ? "?wide=1" : "");
+// Staff come back at once. Everyone else is spread out, so that a whole hall does not knock together.
+const spread = () => (document.body.matches(".judge, .table, .console, .pods-play") ? 0 : Math.random() * 1500);
+
+function address() {
+  const wide = roomy.matches || document.body.classList.contains("always-wide");
+  return `${path}?have=${have}${wide ? "&wide=1" : ""}`;
+}
 
 function setConnection(state) {
+  if (document.body.dataset.connection === state) return;
   document.body.dataset.connection = state;
   document.getElementById("stale").hidden = state !== "stale";
   document.getElementById("revoked").hidden = state !== "revoked";
 }
 
-function show(version, now, regions) {
-  if (revoked) return;
-  setServerTime(now);
+function show(frame, regions) {
+  setServerTime(frame.now);
   setConnection("live");
-  if (version < shownVersion) return;
-  shownVersion = version;
+  shownVersion = frame.version;
+  have = frame.have ?? have;
+  pollsFailed = 0;
   paint(regions);
 }
 
@@ -55,61 +67,86 @@ function hangUp() {
 
 function connect() {
   hangUp();
-  // The server sends changes against what this socket has had, even frames that a poll overtook.
-  const regions = {};
+  const held = {};
+  const had = have;
+  const own = new WebSocket(location.origin.replace(/^http/, "ws") + address() + (canUnzip ? "&zip=1" : ""));
+  socket = own;
   heardAt = Date.now();
-  socket = new WebSocket(location.origin.replace(/^http/, "ws") + address());
-  socket.onmessage = (message) => {
-    const frame = JSON.parse(message.data);
-    // A server restored from older data counts from a lower version.
-    if (!socketLive) shownVersion = 0;
+  own.binaryType = "arraybuffer";
+  // The next frame waits for the "ok", so they cannot overtake each other while one is unzipped.
+  own.onmessage = async (message) => {
+    const frame = await decode(message.data);
+    if (socket !== own) return;
+    // A poll got in first, so this frame builds on regions that are no longer on the screen.
+    if (!socketLive && have !== had && have !== frame.have) return connect();
     socketLive = true;
     heardAt = Date.now();
     failures = 0;
-    socket.send("ok");
-    show(frame.version, frame.now, Object.assign(regions, frame.regions));
+    pollAt = Infinity;
+    own.send("ok");
+    show(frame, applyChanges(held, frame.regions));
   };
-  socket.onclose = (event) => (event.code === REVOKED ? revoke() : lose());
+  own.onclose = (event) => (event.code === REVOKED ? revoke() : lose());
 }
 
 function lose() {
   hangUp();
-  // Spread out, so that a whole hall does not knock at the same moment.
-  retryAt = Date.now() + Math.min(4000, 250 * 2 ** failures++) * (0.5 + Math.random());
-  poll();
+  const wait = spread();
+  retryAt = Date.now() + wait + Math.min(4000, 250 * 2 ** failures++) * (0.5 + Math.random());
+  pollAt = Math.min(pollAt, Date.now() + wait / 4);
 }
 
 async function poll() {
   if (polling || revoked) return;
   polling = true;
-  const answer = await request(address(), { seconds: 2.5 }).catch(() => null);
+  // A server that is only slow gets longer each time, or no answer would ever count.
+  const seconds = POLL_PATIENCE_SECONDS * Math.min(3, 1 + pollsFailed);
+  const answer = await request(address(), { seconds }).catch(() => null);
   polling = false;
-  polledAt = Date.now();
-  if (answer?.status === 200 && answer.data) show(answer.data.version, answer.data.now, answer.data.regions);
-  else if (answer?.status === 403) revoke();
-  else if (!socketLive && !revoked) setConnection("stale");
+  if (socketLive || revoked) return;
+  pollAt = Date.now() + POLL_MS;
+  if (answer?.status === 200 && answer.data) return show(answer.data, answer.data.regions);
+  if (answer?.status === 403) return revoke();
+  pollsFailed += 1;
+  setConnection("stale");
 }
 
 function watch() {
   if (revoked) return;
   const now = Date.now();
-  if (socket && Math.abs(now - heardAt) > SILENCE_MS) lose();
+  if (socket && Math.abs(now - heardAt) > SILENCE_MS) {
+    if (socketLive) setConnection("checking");
+    lose();
+  }
   if (!socket && now >= retryAt) connect();
-  if (!socketLive && failures && now - polledAt > POLL_MS) poll();
+  if (!socketLive && now >= pollAt) poll();
+}
+
+// A locked phone's socket often dies without a word, however short the nap.
+function wake() {
+  if (revoked || document.hidden) return;
+  pollAt = Date.now() + 500;
+  connect();
 }
 
 // Resolves once the screen shows a tap that was answered with this version, or has tried to.
 export async function catchUp(version) {
-  for (let waited = 0; socketLive && shownVersion < version && waited < 600; waited += 30) {
+  const deadline = Date.now() + TAP_SHOWN_MS;
+  while (socketLive && shownVersion < version && Date.now() < deadline) {
     await new Promise((resolve) => setTimeout(resolve, 30));
   }
-  if (path && shownVersion < version) await poll();
+  if (!path || revoked || shownVersion >= version) return;
+  if (socketLive) lose();
+  await poll();
 }
 
 export function goLive(livePath) {
   path = livePath;
+  pollAt = Date.now() + POLL_MS;
   connect();
   setInterval(watch, 250);
-  roomy.addEventListener("change", () => revoked || connect());
-  document.addEventListener("visibilitychange", watch);
+  roomy.addEventListener("change", wake);
+  document.addEventListener("visibilitychange", wake);
+  addEventListener("online", wake);
+  addEventListener("pageshow", (event) => event.persisted && wake());
 }

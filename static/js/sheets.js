@@ -19,20 +19,31 @@ export function fillSheet(html) {
   filled();
 }
 
+export function openSheet(url) {
+  htmx.ajax("GET", url, { source: sheet, target: sheet }).catch(() => {});
+}
+
 export function closeSheet() {
   frame.close();
   sheet.replaceChildren();
 }
 
+// A sheet that is asked for again with another choice keeps its place.
+const place = () => [sheet.querySelector("h2")?.textContent, sheet.querySelector(".sheet-body")?.scrollTop];
+let before = [];
+
+document.addEventListener("htmx:beforeSwap", () => (before = place()));
 document.addEventListener("htmx:afterSwap", (event) => {
-  if (event.detail.target === sheet) filled();
+  if (event.detail.target !== sheet) return;
+  filled();
+  if (place()[0] === before[0] && sheet.querySelector("[aria-pressed]")) sheet.querySelector(".sheet-body").scrollTop = before[1];
 });
 
 document.addEventListener("click", (event) => {
   const opener = event.target.closest("[data-sheet]");
   const isBounce = event.detail > 1 && performance.now() - filledAt < BOUNCE_MS;
   if (isBounce) return;
-  if (opener) htmx.ajax("GET", opener.dataset.sheet, { source: sheet, target: sheet }).catch(() => {});
+  if (opener) openSheet(opener.dataset.sheet);
   else if (event.target.closest("[data-close]") || event.target === frame) closeSheet();
 });
 

@@ -1,21 +1,19 @@
 // Taps: each is sent with a key until it is answered, and a bounce never reaches the next turn.
 
-import { request } from "./http.js";
 import { catchUp } from "./live.js";
+import { deliver, leftOver } from "./outbox.js";
 import { closeSheet, fillSheet } from "./sheets.js";
-import { phrases, remindOfPending, toast } from "./toast.js";
+import { remindOfPending, toast } from "./toast.js";
 
 // How long a button is deaf after it moves, or comes to mean something else.
 const SETTLE_MS = 700;
-const RETRY_MS = 1000;
-const PROXY_COULD_NOT_REACH = [502, 503, 504];
-
 const sending = new Set();
 const deafUntil = new Map();
 let seen = new Map();
 
 const tapForms = () => [...document.querySelectorAll("form[data-tap]")];
-const meaning = (form) => `${form.getAttribute("action")}?${new URLSearchParams(new FormData(form))}`;
+const tapOf = (form) => ({ url: form.getAttribute("action"), fields: String(new URLSearchParams(new FormData(form))) });
+const meaning = (form) => Object.values(tapOf(form)).join("?");
 const isDeaf = (form) => sending.has(meaning(form)) || performance.now() < (deafUntil.get(form.id) ?? 0);
 
 function showDeafness() {
@@ -35,44 +33,25 @@ function look(form) {
   return `${meaning(form)} at ${Math.round(left / 20)},${Math.round(top / 20)}`;
 }
 
-// crypto.randomUUID needs HTTPS, which a hall does not have.
-function newKey() {
-  return Array.from(crypto.getRandomValues(new Uint8Array(16)), (byte) => byte.toString(16).padStart(2, "0")).join("");
-}
-
-async function deliver(url, body) {
-  for (;;) {
-    const answer = await request(url, { seconds: 5, body }).catch(() => null);
-    if (answer && !PROXY_COULD_NOT_REACH.includes(answer.status)) {
-      return answer.data ?? { result: "refused", message: phrases.failed };
-    }
-    await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
-  }
-}
-
 // For a control that is not a form, and whose request does the same however often it arrives.
 export async function send(url, fields) {
-  const slow = setInterval(remindOfPending, 1200);
-  const answer = await deliver(url, new URLSearchParams(fields));
-  clearInterval(slow);
+  const answer = await deliver(url, String(new URLSearchParams(fields)));
   toast(answer.message, answer.result);
   await catchUp(answer.version ?? 0);
 }
 
-async function tap(form) {
-  const what = meaning(form);
-  const body = new URLSearchParams(new FormData(form));
-  body.set("key", newKey());
+// `form` is the one that was tapped, unless the page has been loaded again since.
+async function tap({ url, fields, key, at }, form) {
+  const what = `${url}?${fields}`;
   sending.add(what);
-  deafen([form]);
-  const slow = setInterval(remindOfPending, 1200);
-  const answer = await deliver(form.getAttribute("action"), body);
-  clearInterval(slow);
-  if (form.isConnected && form.closest("dialog")) {
+  deafen(form ? [form] : []);
+  const answer = await deliver(url, fields, key, at);
+  if (form?.isConnected && form.closest("dialog")) {
     if (answer.sheet) fillSheet(answer.sheet);
-    else if (answer.result !== "refused" || !form.matches("[data-typed]")) closeSheet();
+    else if (answer.result === "refused" ? !form.matches("[data-typed]") : !form.matches("[data-stay]")) closeSheet();
   }
-  toast(answer.message, answer.result);
+  // A quiet form's result is plain to see, and a toast would lie over it.
+  toast(answer.result === "applied" && form?.matches("[data-quiet]") ? "" : answer.message, answer.result);
   document.body.dispatchEvent(new CustomEvent("tapped"));
   await catchUp(answer.version ?? 0);
   sending.delete(what);
@@ -82,7 +61,7 @@ async function tap(form) {
 document.addEventListener("submit", (event) => {
   if (!event.target.matches("[data-tap]")) return;
   event.preventDefault();
-  if (!isDeaf(event.target)) tap(event.target);
+  if (!isDeaf(event.target)) tap(tapOf(event.target), event.target);
 });
 
 document.addEventListener("regions:painting", () => {
@@ -95,6 +74,7 @@ document.addEventListener("regions:painted", () => {
 document.addEventListener("sheet:filled", () => deafen(tapForms().filter((form) => form.closest("dialog")), 400));
 document.getElementById("sheet-frame").addEventListener("close", () => deafen(tapForms(), 400));
 
-addEventListener("beforeunload", (event) => {
-  if (sending.size) event.preventDefault();
-});
+for (const kept of leftOver()) {
+  remindOfPending();
+  tap(kept);
+}

@@ -1,4 +1,5 @@
 import pytest
+from django.core.cache import caches
 
 from tests.people import FORTY, THIRTEEN
 from tests.tournaments.rooms import Room
@@ -9,6 +10,7 @@ from tournaments.live import presence
 def no_phone_heard_yet(monkeypatch):
     """Each test's database hands out the same ids again."""
     monkeypatch.setattr(presence, "_heard", {})
+    caches["limits"].clear()
 
 
 @pytest.fixture

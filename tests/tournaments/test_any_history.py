@@ -24,7 +24,7 @@ from tournaments.errors import Refused
 from tournaments.log.entries import AddTime, Rename, Rewind, TakeMinute
 from tournaments.log.history import History
 from tournaments.models import Role
-from tournaments.records.reading import read_record
+from tournaments.records.formats import read_record
 from tournaments.records.writing import write_record
 from tournaments.room import even_room
 from tournaments.screens.scene import Scene

@@ -95,8 +95,7 @@ def test_a_pin_holds_through_draws_and_late_check_ins_and_friends_sit_apart(db):
     assert "within range of a friend: Ana, Ben and Cy" in text(room.client.get(f"{room.path}seating/"))
     for name in FORTY[12:18]:
         assert "within range of a friend" not in text(room.post("seating/", again=1))
-        assert "within range of a friend" not in text(
-            room.post("players/", name=name) and room.post("seating/")
-        )
+        room.post("players/", name=name)
+        assert "within range of a friend" not in text(room.post("seating/"))
         assert room.seats()[2] == "Eve"
     assert "pinned for Eve already" in text(room.post(f"players/{room.id('Di')}/", name="Di", pinned_seat=3))

@@ -74,12 +74,12 @@ def test_a_screen_that_does_not_acknowledge_gets_one_frame_and_then_only_the_lat
         slow.recv(30)
         for marker in (1, 2, 3):
             held.done(marker)
-        while "3 of 13 flags up" not in next_change(console).get("flags", ""):
+        while "3 of 13 flags up" not in str(next_change(console)):
             pass
         with pytest.raises(TimeoutError):
             slow.recv(1)
         slow.send("ok")
-        assert "3 of 13 flags up" in next_change(slow)["flags"]
+        assert "3 of 13 flags up" in str(next_change(slow)["flags"])
 
 
 def test_sockets_refuse_the_wrong_role_and_other_sites_and_close_when_revoked(server, organizer):

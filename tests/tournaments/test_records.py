@@ -6,12 +6,12 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from tests.tournaments.rooms import text
-from tournaments.log.codec import ACTIONS
+from tournaments.log.codec import KINDS
 from tournaments.models import Event
 from tournaments.records.format import ACTION_SHAPES, LARGEST_FILE
+from tournaments.records.formats import read_record
 from tournaments.records.json_text import to_json
-from tournaments.records.reading import BadRecord, read_record
-from tournaments.records.replay import summary
+from tournaments.records.reading import BadRecord
 
 CASES = sorted((Path(__file__).parent.parent / "cases").glob("*/*.json"))
 RECORD = {"format": "grand-melee/1", "players": ["Ana", "Jörg", "Cy", "Di"], "actions": []}
@@ -25,11 +25,11 @@ def record(**changes):
 
 def printed(content):
     content = content.encode() if isinstance(content, str) else content
-    return to_json(summary(read_record(io.BytesIO(content))))
+    return to_json(read_record(io.BytesIO(content)).summary())
 
 
 def test_all_the_cases_are_here():
-    assert len(CASES) == 55 + 16
+    assert len(CASES) == 55 + 16 + 16
 
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case.stem)
@@ -38,7 +38,7 @@ def test_a_case_replays_to_what_it_expects(case):
 
 
 def test_a_record_can_hold_every_kind_of_log_entry():
-    assert {*ACTION_SHAPES, "start"} == set(ACTIONS)
+    assert {*ACTION_SHAPES, "start"} == set(KINDS.actions)
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"])

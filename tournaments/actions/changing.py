@@ -18,6 +18,6 @@ write_lock = RLock()
 def changing(event_id: int) -> Iterator[Event]:
     """Gives the event, locked and freshly read."""
     with write_lock, transaction.atomic():
-        Event.objects.filter(pk=event_id).update(version=F("version") + 1)
+        Event.objects.filter(pk=event_id).update(version=F("version") + 1, layout_version=F("version") + 1)
         yield Event.objects.get(pk=event_id)
     transaction.on_commit(lambda: announce(event_id), robust=True)

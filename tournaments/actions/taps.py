@@ -68,6 +68,11 @@ def start_game(event_id: int, actor: Actor) -> None:
 
 def perform(tap: Tap, decide: Callable[[Game], Move]) -> Receipt:
     """Make the move that `decide` chooses, given the game as it stands under the lock."""
+    return once(tap, lambda game: _write(game, decide(game), tap.actor, tap.key))
+
+
+def once(tap: Tap, write: Callable[[Game], LogEntry]) -> Receipt:
+    """Write an entry in a game of either format, unless the tap's key has written one already."""
     with changing(tap.event_id) as event:
         game = event.games.get(pk=tap.game_id)
         if not game.started_at:
@@ -75,7 +80,7 @@ def perform(tap: Tap, decide: Callable[[Game], Move]) -> Receipt:
         # The exclusion repeats the condition of the index on keys, without which SQLite does not use it.
         if tap.key and (earlier := game.log.exclude(key="").filter(key=tap.key).first()):
             return Receipt(earlier, repeated=True, version=event.version)
-        return Receipt(_write(game, decide(game), tap.actor, tap.key), repeated=False, version=event.version)
+        return Receipt(write(game), repeated=False, version=event.version)
 
 
 def end_turns(tap: Tap, turns: Sequence[int]) -> Receipt:

@@ -1,7 +1,8 @@
 """The one place that appends to a game's log and keeps its other rows in step."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from datetime import datetime
+from typing import TypeVar
 
 from tournaments.access import Actor
 from tournaments.actions.cover import rebalance
@@ -12,6 +13,39 @@ from tournaments.log.history import History
 from tournaments.log.patches import back_patch
 from tournaments.log.snapshot import Snapshot, advance, begin
 from tournaments.models import Elimination, Game, LogEntry, Player
+
+A = TypeVar("A")
+H = TypeVar("H")
+
+
+def next_entry(
+    game: Game,
+    kinds: codec.Kinds[A, H],
+    action: A,
+    happened: Iterable[H],
+    snapshots: tuple[object | None, object],
+    actor: Actor,
+    at: datetime,
+    key: str,
+    undoes: int | None,
+) -> LogEntry:
+    """Unsaved, for a game of either format. `snapshots` are those before and after it."""
+    before, after = snapshots
+    game.version += 1
+    return LogEntry(
+        game=game,
+        number=game.version,
+        at=at,
+        role=actor.role,
+        actor=actor.name,
+        judge_id=actor.judge_id,
+        key=key,
+        kind=kinds.names[type(action)],
+        action_data=codec.dump(action),
+        outcome_data=kinds.dump_outcomes(happened),
+        back_patch=[] if before is None else back_patch(before, after),
+        undoes=undoes,
+    )
 
 
 class Writer:
@@ -27,36 +61,23 @@ class Writer:
         self, action: Logged, actor: Actor, at: datetime, key: str = "", undoes: int | None = None
     ) -> LogEntry:
         """Raises the engine's `Refusal` if the action is illegal."""
-        game = self.game
-        number = game.version + 1
+        game, before = self.game, None
         if isinstance(action, Start):
             after, happened = begin(action, game.game_time(at))
-            game.started_at, patch = at, []
+            game.started_at = at
         else:
-            after, happened = advance(game.snapshot, action, number, game.game_time(at), self.after_entry)
-            patch = back_patch(game.snapshot, after)
-        game.snapshot, game.version = after, number
+            before = game.snapshot
+            after, happened = advance(before, action, game.version + 1, game.game_time(at), self.after_entry)
+        game.snapshot = after
         self._keep_time(at)
-        entry = LogEntry(
-            game=game,
-            number=number,
-            at=at,
-            role=actor.role,
-            actor=actor.name,
-            judge_id=actor.judge_id,
-            key=key,
-            kind=codec.KINDS[type(action)],
-            action_data=codec.dump(action),
-            outcome_data=codec.dump_outcomes(happened),
-            back_patch=patch,
-            undoes=undoes,
+        self.entries.append(
+            next_entry(game, codec.KINDS, action, happened, (before, after), actor, at, key, undoes)
         )
-        self.entries.append(entry)
-        return entry
+        return self.entries[-1]
 
     def save(self) -> None:
         game, before, after = self.game, self.saved, self.game.snapshot
-        game.snapshot_data = codec.dump(after)
+        game.snapshot_data = codec.dump_snapshot(after)
         game.save()
         LogEntry.objects.bulk_create(self.entries)
         circle = after.melee.circle

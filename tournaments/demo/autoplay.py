@@ -5,7 +5,6 @@ import logging
 import random
 from contextlib import suppress
 
-from channels.db import database_sync_to_async
 from django.utils import timezone
 
 from seating import LEFT, Turn
@@ -15,7 +14,9 @@ from tournaments.actions.series import next_game
 from tournaments.actions.tables import confirm_moves
 from tournaments.actions.taps import Tap, end_turns, record_departure
 from tournaments.demo.cast import ORGANIZER, begin
+from tournaments.demo.pods import PodAutoplay
 from tournaments.errors import Refused
+from tournaments.live import lanes
 from tournaments.models import Event, Role
 from tournaments.screens.scene import Scene
 
@@ -41,7 +42,8 @@ class Autoplay:
         while True:
             await asyncio.sleep(TICK_SECONDS)
             try:
-                await database_sync_to_async(self.tick, thread_sensitive=False)()
+                await lanes.STAFF.run(self.tick)
+                await lanes.STAFF.run(PodAutoplay(self.dice).tick)
             except Exception:
                 logger.exception("The demo could not make its move")
 

@@ -8,8 +8,8 @@ from django.urls import path
 from django.views.decorators.http import require_safe
 
 from tournaments.demo.cast import ORGANIZER
+from tournaments.demo.pods import latest_game
 from tournaments.models import Event, Role
-from tournaments.screens.phones import phone_address
 from tournaments.screens.scene import Scene
 from tournaments.views.passes import enter
 from tournaments.views.visits import visit
@@ -18,7 +18,7 @@ from tournaments.views.visits import visit
 @require_safe
 def front(request: HttpRequest) -> HttpResponse:
     here = visit(request, Event.objects.earliest("pk").code, Role.SPECTATOR)
-    return here.live_page("demo.html", "projector", address=phone_address(here.event, here.origin))
+    return here.live_page("demo.html", "projector", address=here.address)
 
 
 @require_safe
@@ -44,7 +44,13 @@ def player(request: HttpRequest) -> HttpResponse:
     return enter(request, scene.event.passes.get(player=still_in[0]))
 
 
+@require_safe
+def pods(request: HttpRequest) -> HttpResponse:
+    return enter(request, latest_game().passes.get())
+
+
 urlpatterns = [
+    path("demo/commander/", pods, name="demo-commander"),
     path("demo/player/", player, name="demo-player"),
     path("", front, name="demo"),
     path("demo/console/", console, name="demo-console"),

@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 
 from tournaments.exports.spreadsheets import Cell
 from tournaments.log.history import History
+from tournaments.screens.event_scene import EventScene
 from tournaments.screens.scene import Scene
 from tournaments.words.log import who_words
 from tournaments.words.phrases import points_words
@@ -32,7 +33,7 @@ def standings(scene: Scene) -> Iterator[list[Cell]]:
         yield [total.place, name, total.points, total.boosters, *by_game[: len(games)]]
 
 
-def log(scene: Scene) -> Iterator[list[Cell]]:
+def log(scene: EventScene) -> Iterator[list[Cell]]:
     yield [_("Entry"), _("Time"), _("Who"), _("What"), _("Undone")]
     entries = list(History(scene.game).entries().reverse())
     for start in range(0, len(entries), LOG_BATCH):
@@ -55,7 +56,7 @@ def standings_text(scene: Scene) -> str:
     return "\n\n".join(filter(None, [scene.event.name, "\n".join(prizes), "\n".join(places)])) + "\n"
 
 
-def log_text(scene: Scene) -> str:
+def log_text(scene: EventScene) -> str:
     _headings, *rows = log(scene)
     lines = (
         f"{at}, {who}: {what}" + (f" ({_('undone')})" if undone else "") for _n, at, who, what, undone in rows

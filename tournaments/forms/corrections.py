@@ -15,7 +15,8 @@ from tournaments.forms.fields import Form, NameField, PlayerField, PointsField
 from tournaments.game_settings import MOST_FINAL_TURNS, MOST_POINTS
 from tournaments.log.entries import Rename
 from tournaments.log.history import History
-from tournaments.screens.scene import LogLine, Scene
+from tournaments.screens.event_scene import LogLine
+from tournaments.screens.scene import Scene
 from tournaments.words.phrases import CAUSES
 
 

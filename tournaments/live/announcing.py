@@ -1,12 +1,11 @@
-"""Telling every server process that an event has changed."""
+"""Telling this process's hub that an event has changed. The hub tells the others."""
 
-from asgiref.sync import async_to_sync
-from channels.layers import get_channel_layer
+from collections.abc import Callable
 
-HUBS = "hubs"
+listener: Callable[[int], object] | None = None
 
 
 def announce(event_id: int) -> None:
-    """Call it from a view or through `sync_to_async`: the in-memory layer is not safe from a plain thread."""
-    if layer := get_channel_layer():
-        async_to_sync(layer.group_send)(HUBS, {"type": "event.changed", "event": event_id})
+    """It never waits, and is safe from any thread. Without a hub, the others notice at their next beat."""
+    if listener:
+        listener(event_id)

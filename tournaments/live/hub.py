@@ -1,113 +1,107 @@
-"""The one subscriber to the channel layer in each process. It renders once for each audience."""
+"""The one subscriber to the channel layer in each process. It tells its rooms what has changed."""
 
 import asyncio
 import logging
+import secrets
 from collections.abc import Coroutine
 from contextvars import Context
 from typing import Any
-from weakref import WeakKeyDictionary
 
-from channels.db import database_sync_to_async
 from channels.layers import get_channel_layer
 
-from tournaments.live.announcing import HUBS
+from tournaments.live import announcing, presence
+from tournaments.live.room import Room
 from tournaments.live.viewer import Viewer
-from tournaments.models import Event
-from tournaments.screens.regions import Audience, Regions, render_regions
-from tournaments.screens.scene import Scene
 
-HEARTBEAT_SECONDS = 3.0
-BETWEEN_FLUSHES_SECONDS = 0.05
+HUBS = "hubs"
+BEAT_SECONDS = 1.0
+LAYER_SECONDS = 2.0
 
 logger = logging.getLogger(__name__)
 
 
-class Room:
-    """The screens that show one event."""
-
-    def __init__(self, event_id: int) -> None:
-        self.event_id = event_id
-        self.viewers: set[Viewer] = set()
-        self.changed = asyncio.Event()
-        self.scene: Scene | None = None
-
-    async def run(self) -> None:
-        while self.viewers:
-            await self.changed.wait()
-            self.changed.clear()
-            try:
-                await self._flush()
-            except Exception:
-                # Viewers get no heartbeat either, so their screens say that they are stale.
-                logger.exception("Could not update the screens of event %s", self.event_id)
-            await asyncio.sleep(BETWEEN_FLUSHES_SECONDS)
-
-    async def _flush(self) -> None:
-        """Staff are served before anything is rendered for the public."""
-        scene = self.scene = await database_sync_to_async(self._current_scene, thread_sensitive=False)()
-        for for_staff in (True, False):
-            viewers = [viewer for viewer in self.viewers if viewer.audience.is_staff == for_staff]
-            if not viewers:
-                continue
-            audiences = {viewer.audience for viewer in viewers}
-            rendered = await database_sync_to_async(_render, thread_sensitive=False)(scene, audiences)
-            for viewer in viewers:
-                await viewer.show(scene.event.version if scene else 0, rendered[viewer.audience])
-
-    def _current_scene(self) -> Scene | None:
-        event = Event.objects.filter(pk=self.event_id).first()
-        if event is None:
-            return None
-        unchanged = self.scene and self.scene.event.version == event.version and self.scene.is_current()
-        return self.scene if unchanged else Scene(event)
-
-
-def _render(scene: Scene | None, audiences: set[Audience]) -> dict[Audience, Regions | None]:
-    """None for an audience whose pass has been revoked, or whose event is gone."""
-    return {
-        audience: render_regions(scene, audience) if scene and audience.is_admitted(scene) else None
-        for audience in audiences
-    }
-
-
 class Hub:
-    def __init__(self) -> None:
-        self.rooms: dict[int, Room] = {}
-        self.tasks: set[asyncio.Task[None]] = set()
-        self._spawn(self._listen())
+    """Every beat also checks the database, so a lost message, or a lost Redis, only delays a change."""
 
-    def join(self, event_id: int, viewer: Viewer) -> None:
-        if event_id not in self.rooms:
-            self.rooms[event_id] = Room(event_id)
-            self._spawn(self.rooms[event_id].run())
-        self.rooms[event_id].viewers.add(viewer)
-        self.rooms[event_id].changed.set()
+    def __init__(self) -> None:
+        self.loop = asyncio.get_running_loop()
+        self.name = secrets.token_hex(8)
+        self.rooms: dict[int, dict[int | None, Room]] = {}
+        self.tasks: set[asyncio.Task[None]] = set()
+        self.to_tell: set[int] = set()
+        self.news = asyncio.Event()
+        self.layer_is_down = False
+        announcing.listener = lambda event_id: self.loop.call_soon_threadsafe(self._announce, event_id)
+        self._spawn(self._beat())
+        self._spawn(self._keep_in_touch())
+
+    async def join(self, event_id: int, viewer: Viewer) -> None:
+        rooms, game = self.rooms.setdefault(event_id, {}), viewer.audience.game_id
+        if game not in rooms:
+            rooms[game] = Room(event_id)
+            self._spawn(rooms[game].run())
+        await rooms[game].join(viewer)
 
     def leave(self, event_id: int, viewer: Viewer) -> None:
-        room = self.rooms[event_id]
-        room.viewers.discard(viewer)
-        if not room.viewers:
+        rooms, game = self.rooms[event_id], viewer.audience.game_id
+        rooms[game].leave(viewer)
+        if not rooms[game].viewers:
+            rooms.pop(game).changed.set()
+        if not rooms:
             del self.rooms[event_id]
+
+    def _announce(self, event_id: int) -> None:
+        self._mark(event_id)
+        self.to_tell.add(event_id)
+        self.news.set()
+
+    def _mark(self, event_id: int) -> None:
+        for room in self.rooms.get(event_id, {}).values():
             room.changed.set()
 
-    async def _listen(self) -> None:
-        layer = get_channel_layer()
-        if layer is None:
-            raise RuntimeError("CHANNEL_LAYERS is not set")
-        channel = await layer.new_channel()
-        self._spawn(self._beat(layer, channel))
+    async def _beat(self) -> None:
         while True:
-            message = await layer.receive(channel)
-            if room := self.rooms.get(message["event"]):
+            await asyncio.sleep(BEAT_SECONDS)
+            self.news.set()
+            for room in [room for rooms in self.rooms.values() for room in rooms.values()]:
+                await room.beat()
                 room.changed.set()
 
-    async def _beat(self, layer: Any, channel: str) -> None:
-        """A heartbeat is a flush, which checks the database, so a lost announcement only delays a change."""
+    async def _keep_in_touch(self) -> None:
+        layer: Any = get_channel_layer()
         while True:
-            await layer.group_add(HUBS, channel)  # The layer forgets members after a day.
-            await asyncio.sleep(HEARTBEAT_SECONDS)
-            for room in self.rooms.values():
-                room.changed.set()
+            try:
+                async with asyncio.timeout(LAYER_SECONDS):
+                    channel = await layer.new_channel()
+                async with asyncio.TaskGroup() as both:
+                    both.create_task(self._tell(layer, channel))
+                    both.create_task(self._listen(layer, channel))
+            except Exception:
+                if not self.layer_is_down:
+                    logger.warning("Redis is out of reach. Other processes' changes will show a second late.")
+                self.layer_is_down = True
+            await asyncio.sleep(BEAT_SECONDS)
+
+    async def _tell(self, layer: Any, channel: str) -> None:
+        while True:
+            events, self.to_tell = list(self.to_tell), set()
+            self.news.clear()
+            news = {"type": "news", "from": self.name, "events": events, "judges": presence.take_news()}
+            async with asyncio.timeout(LAYER_SECONDS):
+                await layer.group_add(HUBS, channel)  # A layer forgets its members after a day.
+                await layer.group_send(HUBS, news)
+            await self.news.wait()
+
+    async def _listen(self, layer: Any, channel: str) -> None:
+        """A hub hears its own news at every beat, so silence means that the subscription is lost."""
+        while True:
+            async with asyncio.timeout(BEAT_SECONDS + 3 * LAYER_SECONDS):
+                news = await layer.receive(channel)
+            self.layer_is_down = False
+            if news["from"] != self.name:
+                presence.heard_elsewhere(news["judges"])
+                for event_id in news["events"]:
+                    self._mark(event_id)
 
     def _spawn(self, work: Coroutine[None, None, None]) -> None:
         # In a context of its own, not that of whichever socket happened to come first.
@@ -116,11 +110,16 @@ class Hub:
         task.add_done_callback(self.tasks.discard)
 
 
-_hubs: WeakKeyDictionary[asyncio.AbstractEventLoop, Hub] = WeakKeyDictionary()
+_hub: Hub | None = None
 
 
 def hub() -> Hub:
-    loop = asyncio.get_running_loop()
-    if loop not in _hubs:
-        _hubs[loop] = Hub()
-    return _hubs[loop]
+    """Call it on the server's loop."""
+    global _hub
+    if _hub is None or _hub.loop is not asyncio.get_running_loop():
+        _hub = Hub()
+    return _hub
+
+
+def layer_is_down() -> bool:
+    return _hub is not None and _hub.layer_is_down

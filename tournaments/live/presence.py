@@ -1,4 +1,4 @@
-"""Which judges' phones this process has heard from lately."""
+"""Which judges' phones have been heard from lately, by this process or another."""
 
 import time
 from collections.abc import Iterable
@@ -6,11 +6,24 @@ from collections.abc import Iterable
 ABSENT_AFTER_SECONDS = 12.0
 
 _heard: dict[int, float] = {}
+_news: set[int] = set()
 
 
 def heard_from(judge_id: int | None) -> None:
     if judge_id is not None:
         _heard[judge_id] = time.monotonic()
+        _news.add(judge_id)
+
+
+def take_news() -> list[int]:
+    """Those whom this process has heard from since it last told the others."""
+    news = list(_news)
+    _news.difference_update(news)
+    return news
+
+
+def heard_elsewhere(judge_ids: Iterable[int]) -> None:
+    _heard.update(dict.fromkeys(judge_ids, time.monotonic()))
 
 
 def connected(judge_ids: Iterable[int]) -> frozenset[int]:

@@ -1,8 +1,8 @@
 """Typed data to and from JSON. The kind names here are stored, so they never change."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import cache
-from typing import Any, TypeVar
+from typing import Any, Generic, TypeVar
 
 from pydantic import TypeAdapter
 
@@ -13,8 +13,12 @@ from seating.moves import MovePlayers
 from tournaments.log.entries import AddTime, Happened, Logged, Rename, Rewind, Start, TakeMinute
 
 T = TypeVar("T")
+A = TypeVar("A")
+H = TypeVar("H")
 
-ACTIONS: dict[str, type[Logged]] = {
+SNAPSHOTS_REMEMBERED = 8
+
+_ACTIONS: dict[str, type[Logged]] = {
     "start": Start,
     "done": actions.EndTurns,
     "out": actions.Depart,
@@ -41,7 +45,7 @@ ACTIONS: dict[str, type[Logged]] = {
     "rename": Rename,
     "rewind": Rewind,
 }
-OUTCOMES: dict[str, type[Happened]] = {
+_OUTCOMES: dict[str, type[Happened]] = {
     "turn-began": outcomes.TurnBegan,
     "turn-ended": outcomes.TurnEnded,
     "turn-taken-back": outcomes.TurnTakenBack,
@@ -55,7 +59,6 @@ OUTCOMES: dict[str, type[Happened]] = {
     "rescored": Rescored,
     "moved": Moved,
 }
-KINDS: dict[type, str] = {shape: kind for kind, shape in [*ACTIONS.items(), *OUTCOMES.items()]}
 
 
 @cache
@@ -74,13 +77,47 @@ def load(shape: type[T], data: object) -> T:
     return value
 
 
-def load_action(kind: str, data: object) -> Logged:
-    return load(ACTIONS[kind], data)
+def dump_snapshot(snapshot: object) -> str:
+    shape: type = type(snapshot)
+    text = _adapter(shape).dump_json(snapshot).decode()
+    _remember(shape, text, snapshot)
+    return text
 
 
-def dump_outcomes(happened: Iterable[Happened]) -> list[dict[str, Any]]:
-    return [{"is": KINDS[type(outcome)], **dump(outcome)} for outcome in happened]
+def load_snapshot(shape: type[T], text: str) -> T:
+    """Snapshots are immutable, so the next tap and the screens share the one that was just stored."""
+    plain: type = shape
+    snapshot: T | None = _remembered.get((plain, text))
+    if snapshot is None:
+        _remember(plain, text, snapshot := _adapter(plain).validate_json(text))
+    return snapshot
 
 
-def load_outcomes(data: Iterable[dict[str, Any]]) -> list[Happened]:
-    return [load(OUTCOMES[item["is"]], item) for item in data]
+_remembered: dict[tuple[type, str], Any] = {}
+
+
+def _remember(shape: type, text: str, snapshot: object) -> None:
+    _remembered[shape, text] = snapshot
+    for oldest in list(_remembered)[:-SNAPSHOTS_REMEMBERED]:
+        _remembered.pop(oldest, None)
+
+
+class Kinds(Generic[A, H]):
+    """The names under which one format stores its actions and their outcomes."""
+
+    def __init__(self, actions: Mapping[str, type[A]], outcomes: Mapping[str, type[H]]) -> None:
+        self.actions, self.outcomes = actions, outcomes
+        self.names: dict[type, str] = {shape: kind for kind, shape in [*actions.items(), *outcomes.items()]}
+
+    def action(self, kind: str, data: object) -> A:
+        return load(self.actions[kind], data)
+
+    def dump_outcomes(self, happened: Iterable[H]) -> list[dict[str, Any]]:
+        return [{"is": self.names[type(outcome)], **dump(outcome)} for outcome in happened]
+
+    def load_outcomes(self, data: Iterable[dict[str, Any]]) -> list[H]:
+        return [load(self.outcomes[item["is"]], item) for item in data]
+
+
+KINDS = Kinds(_ACTIONS, _OUTCOMES)
+"""Grand Melee's."""

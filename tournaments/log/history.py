@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterable
 from functools import cached_property
+from typing import TypeVar
 
 from django.db.models import Q, QuerySet
 
@@ -13,8 +14,10 @@ from tournaments.log.patches import apply_patch
 from tournaments.log.snapshot import Snapshot
 from tournaments.models import Game, LogEntry
 
-NOT_MOVES = [codec.KINDS[shape] for shape in (*ASIDES, Start)]
+NOT_MOVES = [codec.KINDS.names[shape] for shape in (*ASIDES, Start)]
 SEARCHED_FOR_A_TURN = 400
+
+S = TypeVar("S")
 
 
 class History:
@@ -29,7 +32,7 @@ class History:
     def rewound(self) -> list[range]:
         """The runs of entry numbers that rewinds have taken out of the game, newest first."""
         runs: list[range] = []
-        for entry in self.entries().filter(kind=codec.KINDS[Rewind]):
+        for entry in self.entries().filter(kind=codec.KINDS.names[Rewind]):
             if isinstance(entry.action, Rewind) and (not runs or entry.number < runs[-1].start):
                 runs.append(range(entry.action.to + 1, entry.number))
         return runs
@@ -64,8 +67,12 @@ class History:
         return None
 
     def after_entry(self, number: int) -> Snapshot:
-        data = json.loads(json.dumps(self.game.snapshot_data))
+        return self.stored_after(Snapshot, number)
+
+    def stored_after(self, shape: type[S], number: int) -> S:
+        """`shape` is the game's format's snapshot."""
+        data = json.loads(self.game.snapshot_data)
         later = self.game.log.filter(number__gt=number, number__lte=self.game.version).order_by("-number")
         for patch in later.values_list("back_patch", flat=True).iterator():
             apply_patch(data, patch)
-        return codec.load(Snapshot, data)
+        return codec.load(shape, data)

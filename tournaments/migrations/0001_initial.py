@@ -32,6 +32,7 @@ class Migration(migrations.Migration):
                 ("time_zone", models.CharField(default="UTC", max_length=64)),
                 ("created_at", models.DateTimeField(auto_now_add=True)),
                 ("version", models.PositiveBigIntegerField(default=0)),
+                ("layout_version", models.PositiveBigIntegerField(default=0)),
                 ("announcement", models.CharField(blank=True, max_length=140)),
                 ("archived", models.BooleanField(default=False)),
                 ("short_names", models.BooleanField(default=False)),
@@ -61,7 +62,9 @@ class Migration(migrations.Migration):
                 (
                     "format",
                     models.CharField(
-                        choices=[("grand-melee", "Grand Melee")], default="grand-melee", max_length=32
+                        choices=[("grand-melee", "Grand Melee"), ("commander-melee", "Commander")],
+                        default="grand-melee",
+                        max_length=32,
                     ),
                 ),
                 ("settings_data", models.JSONField()),
@@ -80,13 +83,22 @@ class Migration(migrations.Migration):
                 ("paused_at", models.DateTimeField(null=True)),
                 ("paused_for", models.FloatField(default=0)),
                 ("version", models.PositiveIntegerField(default=0)),
-                ("snapshot_data", models.JSONField(null=True)),
+                ("snapshot_data", models.TextField(blank=True)),
                 (
                     "event",
                     models.ForeignKey(
                         on_delete=django.db.models.deletion.CASCADE,
                         related_name="games",
                         to="tournaments.event",
+                    ),
+                ),
+                (
+                    "follows",
+                    models.OneToOneField(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="tournaments.game",
                     ),
                 ),
             ],
@@ -187,6 +199,7 @@ class Migration(migrations.Migration):
                             ("organizer", "Organizer"),
                             ("judge", "Judge"),
                             ("table", "Table"),
+                            ("pods", "Pods"),
                             ("player", "Player"),
                             ("spectator", "Spectator"),
                         ],
@@ -260,6 +273,7 @@ class Migration(migrations.Migration):
                             ("organizer", "Organizer"),
                             ("judge", "Judge"),
                             ("table", "Table"),
+                            ("pods", "Pods"),
                             ("player", "Player"),
                             ("spectator", "Spectator"),
                         ],

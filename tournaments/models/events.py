@@ -19,6 +19,8 @@ class Event(models.Model):
     created_at = models.DateTimeField(auto_now_add=True)
     version = models.PositiveBigIntegerField(default=0)
     """Goes up with every change that any screen could show."""
+    layout_version = models.PositiveBigIntegerField(default=0)
+    """The version of the latest change that did more than pass markers on."""
     announcement = models.CharField(max_length=140, blank=True)
     archived = models.BooleanField(default=False)
     short_names = models.BooleanField(default=False)
@@ -44,6 +46,9 @@ class Event(models.Model):
 
     def series(self) -> "models.QuerySet[Game]":
         return self.games.filter(format="grand-melee").order_by("number")
+
+    def pod_games(self) -> "models.QuerySet[Game]":
+        return self.games.filter(format="commander-melee").exclude(started_at=None).order_by("number")
 
     def current_game(self) -> "Game":
         return self.series().latest("number")

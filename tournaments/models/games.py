@@ -17,12 +17,17 @@ from tournaments.room import suggested_room
 
 
 class Game(models.Model):
+    """Its typed properties, like those of a log entry, are Grand Melee's. `commander.log` has the others."""
+
     class Format(models.TextChoices):
         GRAND_MELEE = "grand-melee"
+        COMMANDER = "commander-melee"
 
     event = models.ForeignKey(Event, models.CASCADE, related_name="games")
     number = models.PositiveIntegerField(default=1)
     format = models.CharField(max_length=32, choices=Format, default=Format.GRAND_MELEE)
+    follows = models.OneToOneField("self", models.SET_NULL, null=True, related_name="+")
+    """The game of which it is the rematch."""
     settings_data = models.JSONField()
     arranged = models.BooleanField(default=False)
     """The seats have been drawn, or set by hand."""
@@ -46,7 +51,8 @@ class Game(models.Model):
     """Seconds, over all finished pauses."""
     version = models.PositiveIntegerField(default=0)
     """The number of the latest log entry."""
-    snapshot_data = models.JSONField(null=True)
+    snapshot_data = models.TextField(blank=True)
+    """JSON, kept as text so that reading it costs nothing when it is remembered."""
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["event", "number"], name="games_are_numbered")]
@@ -61,7 +67,7 @@ class Game(models.Model):
     @cached_property
     def snapshot(self) -> Snapshot:
         """Only a game that has started has one."""
-        return codec.load(Snapshot, self.snapshot_data)
+        return codec.load_snapshot(Snapshot, self.snapshot_data)
 
     @property
     def set_up(self) -> dict[str, Any]:
@@ -148,11 +154,11 @@ class LogEntry(models.Model):
 
     @cached_property
     def action(self) -> Logged:
-        return codec.load_action(self.kind, self.action_data)
+        return codec.KINDS.action(self.kind, self.action_data)
 
     @cached_property
     def outcomes(self) -> list[Happened]:
-        return codec.load_outcomes(self.outcome_data)
+        return codec.KINDS.load_outcomes(self.outcome_data)
 
 
 class Elimination(models.Model):

@@ -1,4 +1,5 @@
 from django.db import models
+from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from tournaments.models.codes import new_pass_code, new_token
@@ -9,6 +10,8 @@ class Role(models.TextChoices):
     ORGANIZER = "organizer"
     JUDGE = "judge"
     TABLE = "table"
+    PODS = "pods"
+    """The table link of a game of Commander MELEE."""
     PLAYER = "player"
     SPECTATOR = "spectator"
 
@@ -39,6 +42,13 @@ class Pass(models.Model):
 
     def __str__(self) -> str:
         return f"{self.role} pass {self.pk}"
+
+    def paths(self) -> tuple[str, str]:
+        """The screen that it opens, and the part of the site that its cookie is sent to."""
+        if self.role == Role.PODS and self.game:
+            game = [self.event.code, self.game.number]
+            return reverse("pods-play", args=game), reverse("pods-watch", args=game)
+        return reverse(self.role, args=[self.event.code]), reverse("watch", args=[self.event.code])
 
 
 class Cover(models.Model):

@@ -1,1 +1,1 @@
-"""Game records in the `grand-melee/1` format, which docs/records.md describes."""
+"""Game records, which docs/records.md describes."""

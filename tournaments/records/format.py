@@ -97,14 +97,17 @@ class FloorShape(Shape):
     layout: list[TableShape] | None = None
 
 
-class RecordShape(Shape):
-    format: Literal["grand-melee/1"]
+class HeadShape(Shape):
     event: str | None = None
     started: Moment | None = None
+    names: dict[str, str] | None = None
+
+
+class RecordShape(HeadShape):
+    format: Literal["grand-melee/1"]
     seed: Annotated[Count, Field(ge=0, lt=2**31)] | None = None
     rules: RulesShape | None = None
     players: Annotated[list[str], Field(max_length=MOST_PLAYERS)]
-    names: dict[str, str] | None = None
     floor: FloorShape | None = None
     actions: Annotated[list[Any], Field(max_length=MOST_ACTIONS)] = []
 
@@ -232,10 +235,10 @@ ACTION_SHAPES: dict[str, type[ActionShape]] = {
 PLAYER_FIELDS = {"player", "players", "by", "left_of", "first", "second"}
 
 
-def translate_players(data: Any, translation: Any, field: str = "") -> Any:
+def translate_players(data: Any, translation: Any, fields: set[str], field: str = "") -> Any:
     """An action's data with `translation` applied to each player in it: keys to ids, or back."""
     if isinstance(data, dict):
-        return {name: translate_players(value, translation, name) for name, value in data.items()}
+        return {name: translate_players(value, translation, fields, name) for name, value in data.items()}
     if isinstance(data, list):
-        return [translate_players(item, translation, field) for item in data]
-    return translation(data) if field in PLAYER_FIELDS and data is not None else data
+        return [translate_players(item, translation, fields, field) for item in data]
+    return translation(data) if field in fields and data is not None else data

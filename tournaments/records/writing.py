@@ -1,6 +1,6 @@
 """A game's log as a record."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import asdict
 from datetime import datetime
 from typing import Any
@@ -10,7 +10,7 @@ from seating.actions import EndTurns, SeatLatecomer
 from tournaments.log import codec
 from tournaments.log.entries import Rewind, Start
 from tournaments.models import Game, LogEntry
-from tournaments.records.format import FORMAT, translate_players
+from tournaments.records.format import FORMAT, PLAYER_FIELDS, translate_players
 from tournaments.records.json_text import to_json
 
 
@@ -26,7 +26,7 @@ def write_record(game: Game) -> str:
     head: dict[str, object] = {
         "format": FORMAT,
         "event": event.name,
-        "started": _time(first.at, game),
+        "started": record_time(first.at, game),
         "rules": rules,
         "players": [keys[player] for player in first.action.seats],
         "names": {keys[player]: names[player] for player in seated if keys[player] != names[player]},
@@ -35,8 +35,12 @@ def write_record(game: Game) -> str:
         head["seed"] = first.action.seed
     if floor := first.action.floor:
         head["floor"] = _floor(floor, first.action.seats)
+    return record_text(head, _actions(game, entries, keys))
+
+
+def record_text(head: Mapping[str, object], steps: Iterable[object]) -> str:
     lines = [f" {to_json(name)}: {to_json(value)}," for name, value in head.items()]
-    actions = ",\n".join(f"  {to_json(action)}" for action in _actions(game, entries, keys))
+    actions = ",\n".join(f"  {to_json(action)}" for action in steps)
     return "\n".join(["{", *lines, ' "actions": [', actions, " ]", "}", ""])
 
 
@@ -51,13 +55,13 @@ def _actions(game: Game, entries: list[LogEntry], keys: Mapping[int, str]) -> It
         elif isinstance(action, Rewind):
             parts = [{"to": positions[action.to]}]
         else:
-            data = translate_players(codec.dump(action), keys.__getitem__)
+            data = translate_players(codec.dump(action), keys.__getitem__, PLAYER_FIELDS)
             exact = {"points": asdict(action)["points"]} if "points" in data else {}
             parts = [{name: value for name, value in {**data, **exact}.items() if value is not None}]
         undoes = {"undoes": positions[entry.undoes]} if entry.undoes else {}
         for part in parts:
             position += 1
-            yield {"do": entry.kind, **part, **undoes, "at": _time(entry.at, game)}
+            yield {"do": entry.kind, **part, **undoes, "at": record_time(entry.at, game)}
         positions[entry.number] = position
 
 
@@ -68,5 +72,5 @@ def _floor(floor: Floor, players: Sequence[int]) -> dict[str, object]:
     return {**plain, "seats": seats, "layout": layout}
 
 
-def _time(moment: datetime, game: Game) -> str:
+def record_time(moment: datetime, game: Game) -> str:
     return moment.astimezone(game.event.zone).isoformat(timespec="milliseconds")

@@ -42,10 +42,9 @@ class Outlook:
     def is_in(self) -> bool:
         return self.scene.running and self.scene.circle.ring.is_living(self.player)
 
-    @cached_property
+    @property
     def card(self) -> TurnCard | None:
-        cards = self.scene.cards if self.scene.started else []
-        return next((card for card in cards if card.player == self.player), None)
+        return self.scene.card_of.get(self.player)
 
     @property
     def call(self) -> OpenCall | None:

@@ -4,15 +4,18 @@ A region is `templates/regions/<name>.html`. It is sent whole when it changes, a
 that shows it, so it depends only on the scene and on the one thing that `DEPENDS_ON` allows it.
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Any
 
 from django.template.loader import render_to_string
 from django.utils.functional import SimpleLazyObject
 from django.utils.safestring import SafeString, mark_safe
 
 from tournaments.access import Actor
-from tournaments.models import Role
+from tournaments.models import Event, Game, Role
 from tournaments.screens.drawing import Drawing
+from tournaments.screens.event_scene import EventScene
 from tournaments.screens.floor_map import FloorMap
 from tournaments.screens.outlook import Outlook
 from tournaments.screens.phones import phone_address
@@ -28,6 +31,8 @@ class Screen:
     regions: tuple[str, ...]
     when_wide: tuple[str, ...] = ()
     """Regions that a phone has no room for, and is not sent."""
+    always_wide: bool = False
+    scene: Callable[[Event, Game], EventScene] = Scene
 
 
 STAGE = ("circle", "flags", "floor", "floor_flags")
@@ -36,7 +41,9 @@ GAME = ("notices", "moves", "prizes")
 SCREENS = {
     "watch": Screen(Role.SPECTATOR, (*COMMON, *STAGE, *GAME, "waiting", "feed", "players")),
     "projector": Screen(
-        Role.SPECTATOR, (*COMMON, *STAGE, *GAME, "waiting", "leaders", "feed", "follow", "lobby")
+        Role.SPECTATOR,
+        (*COMMON, *STAGE, *GAME, "waiting", "leaders", "feed", "follow", "lobby"),
+        always_wide=True,
     ),
     "player": Screen(Role.PLAYER, (*COMMON, "me", "my_buttons")),
     "judge": Screen(Role.JUDGE, (*COMMON, "strip", "post", "judge_buttons"), (*STAGE, "moves", "feed")),
@@ -52,6 +59,7 @@ SCREENS = {
 DEPENDS_ON = {
     **dict.fromkeys(STAGE, "wide"),
     **dict.fromkeys(("turns", "toolbar", "alerts", "table_buttons", "judge_buttons"), "role"),
+    **dict.fromkeys(("pods/tiles", "pods/pause"), "role"),
     **dict.fromkeys(("follow", "lobby", "phone_check", "judge_codes", "table_code"), "origin"),
     **dict.fromkeys(("post", "strip", "me", "my_buttons"), "person"),
 }
@@ -61,32 +69,38 @@ DEPENDS_ON = {
 class Audience:
     """Screens that are shown exactly the same thing."""
 
-    screen: str
+    screen: Screen
     origin: str
     wide: bool
     judge_id: int | None = None
     player_id: int | None = None
     pass_id: int | None = None
     user_id: int | None = None
+    game_id: int | None = None
+    """With none, the screen follows the event from one Grand Melee to the next."""
 
     @classmethod
-    def of(cls, screen: str, actor: Actor, origin: str, wide: bool) -> "Audience":
-        return cls(screen, origin, wide, actor.judge_id, actor.player_id, actor.pass_id, actor.user_id)
+    def of(
+        cls, screen: Screen, actor: Actor, origin: str, wide: bool, game_id: int | None = None
+    ) -> "Audience":
+        return cls(
+            screen, origin, wide, actor.judge_id, actor.player_id, actor.pass_id, actor.user_id, game_id
+        )
 
     @property
     def role(self) -> Role:
-        return SCREENS[self.screen].role
+        return self.screen.role
 
     @property
     def is_staff(self) -> bool:
         return self.role not in (Role.SPECTATOR, Role.PLAYER)
 
-    def is_admitted(self, scene: Scene) -> bool:
+    def is_admitted(self, scene: EventScene) -> bool:
         if self.user_id is not None:
             return self.user_id in scene.organizer_ids
         return self.pass_id is None or self.pass_id in scene.pass_ids
 
-    def context(self, scene: Scene, depends_on: str | None) -> tuple[object, dict[str, object]]:
+    def context(self, scene: Any, depends_on: str | None) -> tuple[object, dict[str, object]]:
         """What a region may know of this audience, and a key that is the same for all who share that."""
         match depends_on:
             case "wide":
@@ -111,14 +125,14 @@ class Audience:
         return None, {"posts": posts}
 
 
-def render_regions(scene: Scene, audience: Audience) -> Regions:
-    screen = SCREENS[audience.screen]
+def render_regions(scene: EventScene, audience: Audience) -> Regions:
+    screen = audience.screen
     scene = scene.for_the_public if screen.role == Role.SPECTATOR else scene
     names = screen.regions + (screen.when_wide if audience.wide else ())
     return {name: _render(scene, audience, name) for name in names}
 
 
-def _render(scene: Scene, audience: Audience, name: str) -> SafeString:
+def _render(scene: EventScene, audience: Audience, name: str) -> SafeString:
     key, context = audience.context(scene, DEPENDS_ON.get(name))
     if (name, key) not in scene.rendered:
         html = render_to_string(f"regions/{name}.html", {"scene": scene, "event": scene.event, **context})

@@ -1,6 +1,6 @@
-"""An event at one version, read from the database at most once however many screens show it."""
+"""A Grand Melee at one version, as its screens show it."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import cached_property
@@ -17,16 +17,17 @@ from tournaments.game_settings import GameSettings
 from tournaments.live.presence import connected
 from tournaments.log.history import History
 from tournaments.log.snapshot import basis_of
-from tournaments.models import Call, Cover, Event, Game, Judge, LogEntry, Pass
+from tournaments.models import Call, Cover, Event, Game, Judge, LogEntry
 from tournaments.rosters.names import search_key
 from tournaments.screens.calls import OpenCall, escalates_at, open_call
 from tournaments.screens.cards import TurnCard, turn_cards
 from tournaments.screens.desk import Desk
+from tournaments.screens.event_scene import EventScene, LogLine, steady
 from tournaments.screens.notices import Notice, notices
 from tournaments.screens.plans import Step, plan_title, proposal, steps
 from tournaments.screens.series import Prize, Series
 from tournaments.words.floor import chair_words
-from tournaments.words.log import entry_words, who_and_when
+from tournaments.words.log import entry_words
 from tournaments.words.phrases import CAUSES
 from tournaments.words.rules import head_count_words
 
@@ -56,22 +57,13 @@ class FeedItem:
     scorer: str | None
 
 
-@dataclass(frozen=True)
-class LogLine:
-    entry: LogEntry
-    who: str
-    what: str
-    undone: bool
-
-
-class Scene:
+class Scene(EventScene):
     def __init__(self, event: Event, game: Game | None = None, public: bool = False) -> None:
-        self.event = event
-        self.public = public
-        self.game = game or event.current_game()
+        super().__init__(event, game or event.current_game(), public)
         self.started = self.game.started_at is not None
-        self.now = timezone.now()
-        self.rendered: dict[object, str] = {}
+
+    def entry_words(self, entry: LogEntry) -> str:
+        return entry_words(entry, self.names)
 
     def is_current(self) -> bool:
         """A scene also goes out of date by itself: as judges come and go, and when a deadline passes."""
@@ -80,36 +72,25 @@ class Scene:
             *(escalates_at(call) for call in (self.clock_calls if self.started else [])),
         ]
         passed = any(moment and self.now < moment <= timezone.now() for moment in due)
-        return not passed and self.connected == connected(judge.pk for judge in self.judges)
+        return super().is_current() and not passed and self.connected == connected(j.pk for j in self.judges)
 
-    @cached_property
-    def for_the_public(self) -> "Scene":
-        """The same scene, with shortened names if the event asks for them."""
-        return (
-            Scene(self.event, self.game, public=True) if self.event.short_names and not self.public else self
-        )
-
-    @cached_property
+    @steady
     def series(self) -> Series:
         return Series(self)
 
-    @cached_property
+    @steady
     def desk(self) -> Desk:
         return Desk(self.event, self.names)
 
-    @cached_property
+    @steady
     def settings(self) -> GameSettings:
         return self.game.settings
 
-    @cached_property
-    def names(self) -> dict[int, str]:
-        return self.event.player_names(self.public)
-
-    @cached_property
+    @steady
     def seats(self) -> list[int]:
         return list(self.circle.seats) if self.started else self.game.seat_order()
 
-    @cached_property
+    @steady
     def seating(self) -> list[tuple[int, str, str]]:
         """Each player's id, name and short place."""
         return [
@@ -118,7 +99,7 @@ class Scene:
             if player in self.names
         ]
 
-    @cached_property
+    @steady
     def by_name(self) -> list[tuple[int, str, str]]:
         """The same, for those who are still in, in the order of the alphabet."""
         seats = (seat for seat in self.seating if not self.running or self.circle.ring.is_living(seat[0]))
@@ -128,39 +109,27 @@ class Scene:
     def head_count(self) -> str:
         return head_count_words(self.settings, len(self.seats))
 
-    @cached_property
+    @steady
     def judges(self) -> list[Judge]:
         return list(self.event.judges.select_related("entry_pass"))
-
-    @cached_property
-    def table_pass(self) -> Pass | None:
-        return self.game.passes.first()
-
-    @cached_property
-    def pass_ids(self) -> set[int]:
-        return set() if self.event.archived else set(self.event.passes.values_list("pk", flat=True))
-
-    @cached_property
-    def organizer_ids(self) -> set[int]:
-        return set(self.event.organizers.values_list("pk", flat=True))
 
     @cached_property
     def connected(self) -> frozenset[int]:
         return connected(judge.pk for judge in self.judges)
 
-    @cached_property
+    @steady
     def covers(self) -> list[tuple[Cover, Judge]]:
         judges = {judge.pk: judge for judge in self.judges}
         return [
             (cover, judges[cover.judge_id]) for cover in self.game.covers.all() if cover.judge_id in judges
         ]
 
-    @cached_property
+    @steady
     def followers(self) -> dict[int, Judge]:
         """By marker, dropped ones included."""
         return {cover.marker: judge for cover, judge in self.covers if cover.marker}
 
-    @cached_property
+    @steady
     def zones(self) -> dict[tuple[int, int], Judge]:
         """By table and side."""
         return {(cover.table, cover.side): judge for cover, judge in self.covers if cover.table}
@@ -174,11 +143,11 @@ class Scene:
             chair = self.floor.chairs[self.circle.ring.neighbour(player, RIGHT)]
         return self.zones.get((chair.table, self.floor.side(chair)))
 
-    @cached_property
+    @steady
     def floor(self) -> Floor | None:
         return self.game.snapshot.floor if self.started else self.game.starting_floor(self.seats)
 
-    @cached_property
+    @steady
     def seat_numbers(self) -> dict[int, int]:
         return {player: number for number, player in enumerate(self.seats, start=1)}
 
@@ -242,11 +211,11 @@ class Scene:
     def calls(self) -> list[OpenCall]:
         return [open_call(self, call) for call in self.clock_calls if call.closed is None and self.running]
 
-    @cached_property
+    @steady
     def basis(self) -> str:
         return basis_of(self.game.snapshot)
 
-    @cached_property
+    @steady
     def due_plan(self) -> MovePlayers | None:
         return proposal(self.floor, self.circle.living, self.basis) if self.floor and self.running else None
 
@@ -270,15 +239,15 @@ class Scene:
         """Markers with no judge, or whose judge's phone is not connected."""
         return [card for card in self.cards if not (card.judge and card.judge.pk in self.connected)]
 
-    @cached_property
+    @steady
     def rows(self) -> dict[int, PlayerRow]:
         return {row.id: row for row in self.standings}
 
-    @cached_property
+    @steady
     def points(self) -> dict[int, Decimal]:
         return scoring.points(self.melee)
 
-    @cached_property
+    @steady
     def standings(self) -> list[PlayerRow]:
         table = scoring.standings(self.melee)
         return [
@@ -288,7 +257,7 @@ class Scene:
             for s in table
         ]
 
-    @property
+    @steady
     def leaders(self) -> list[PlayerRow]:
         return [row for row in self.standings if row.standing.points > 0]
 
@@ -312,7 +281,12 @@ class Scene:
     def cards(self) -> list[TurnCard]:
         return turn_cards(self)
 
-    @property
+    @cached_property
+    def card_of(self) -> dict[int, TurnCard]:
+        """By the player who holds the marker."""
+        return {card.player: card for card in self.cards} if self.started else {}
+
+    @cached_property
     def playing(self) -> list[TurnCard]:
         """The running turns, the slowest first."""
         timed = [(c.clock.began + 1000 * (c.clock.limit or 0), c.number, c) for c in self.cards if c.clock]
@@ -334,7 +308,7 @@ class Scene:
     def notices(self) -> list[Notice]:
         return list(notices(self))
 
-    @cached_property
+    @steady
     def feed(self) -> list[FeedItem]:
         rows = self.game.eliminations.filter(stands=True).order_by("-entry__number", "pk")
         return [
@@ -348,9 +322,3 @@ class Scene:
     def recent(self) -> list[LogLine]:
         entries = History(self.game).entries().filter(number__lte=self.game.version)
         return list(self.log_lines(list(entries[:RECENT_ENTRIES])))
-
-    def log_lines(self, entries: list[LogEntry]) -> Iterator[LogLine]:
-        undone = History(self.game).undone(entries)
-        for entry in entries:
-            who = who_and_when(entry, self.event.zone)
-            yield LogLine(entry, who, entry_words(entry, self.names), entry.number in undone)

@@ -19,6 +19,7 @@ register = template.Library()
 register.filter("number", phrases.number)
 register.filter("points", phrases.points_words)
 register.filter("minutes", phrases.minutes)
+register.filter("listed", phrases.listed)
 register.filter("code", as_shown)
 register.filter("search_key", search_key)
 

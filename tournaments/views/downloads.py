@@ -6,7 +6,7 @@ from django.utils.text import slugify
 from django.views.decorators.http import require_safe
 
 from tournaments.exports import lists
-from tournaments.exports.spreadsheets import as_csv, as_xlsx
+from tournaments.exports.spreadsheets import Rows, as_csv, as_xlsx
 from tournaments.models import Event
 from tournaments.records.writing import write_record
 from tournaments.screens.scene import Scene
@@ -34,9 +34,15 @@ def export(request: HttpRequest, code: str, what: str, kind: str) -> HttpRespons
         return HttpResponse(
             TEXTS[what](public if what == "standings" else scene), "text/plain; charset=utf-8"
         )
+    return spreadsheet(TABLES[what](scene), kind, here.event, f"-{what}")
+
+
+def spreadsheet(rows: Rows, kind: str, event: Event, ending: str) -> HttpResponse:
     if kind == "csv":
-        return attachment(as_csv(TABLES[what](scene)), "text/csv; charset=utf-8", here.event, f"-{what}.csv")
-    return attachment(as_xlsx(TABLES[what](scene)), XLSX, here.event, f"-{what}.xlsx")
+        return attachment(as_csv(rows), "text/csv; charset=utf-8", event, f"{ending}.csv")
+    if kind != "xlsx":
+        raise Http404
+    return attachment(as_xlsx(rows), XLSX, event, f"{ending}.xlsx")
 
 
 def attachment(content: str | bytes, content_type: str, event: Event, ending: str) -> HttpResponse:

@@ -9,8 +9,8 @@ from django.shortcuts import redirect, render
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 
-from tournaments.errors import Refused
-from tournaments.models import Role
+from tournaments.errors import Refused, TooMany
+from tournaments.models import Event, Game, Role
 
 
 class NotAdmitted(Exception):
@@ -45,6 +45,10 @@ class ErrorMiddleware:
 
     def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
         is_page = not wants_json(request) and "HX-Request" not in request.headers
+        if isinstance(exception, Event.DoesNotExist | Game.DoesNotExist):
+            return refusal(request, _("There is no such game here. It may have been deleted."), 404)
+        if isinstance(exception, TooMany):
+            return refusal(request, str(exception), 429)
         if isinstance(exception, Refused):
             back = request.headers.get("Referer", "")
             if (

@@ -13,7 +13,6 @@ from tournaments.actions.events import set_short_names
 from tournaments.errors import Refused
 from tournaments.forms.events import CloneForm, RowForm
 from tournaments.rosters.names import tidy_name
-from tournaments.screens.phones import phone_address
 from tournaments.views.taps import require_valid
 from tournaments.views.visits import visit
 
@@ -26,7 +25,7 @@ def settings(request: HttpRequest, code: str) -> HttpResponse:
         step="event",
         clone_form=CloneForm(initial={"name": here.event.name}),
         invitations=here.event.invitations.filter(expires_at__gt=timezone.now()),
-        address=phone_address(here.event, here.origin),
+        address=here.address,
     )
 
 

@@ -12,7 +12,8 @@ from tournaments.actions.events import create_event
 from tournaments.actions.records import load_record
 from tournaments.forms.events import LoadRecordForm, NewEventForm
 from tournaments.game_settings import for_new_event
-from tournaments.records.reading import BadRecord, read_record
+from tournaments.records.formats import read_record
+from tournaments.records.reading import BadRecord
 from tournaments.views.visits import visit
 
 
@@ -49,7 +50,7 @@ def load(request: HttpRequest) -> HttpResponse:
         except BadRecord as error:
             form.add_error("record", f"{upload.name}: {error}")
         else:
-            return redirect("console", event.code)
+            return redirect("pods-organize" if event.pod_games().exists() else "console", event.code)
     return _events(request, request.user, load_form=form)
 
 

@@ -12,8 +12,8 @@ from tournaments.actions.taps import start_game
 from tournaments.addresses import phone_origins
 from tournaments.errors import Refused
 from tournaments.forms.hall import StaffingForm
+from tournaments.models import Role
 from tournaments.rosters.pasted import read_names
-from tournaments.screens.phones import phone_address
 from tournaments.screens.scene import Scene
 from tournaments.views.taps import require_valid
 from tournaments.views.visits import visit
@@ -45,7 +45,7 @@ def code_card(request: HttpRequest, code: str, pass_id: int) -> HttpResponse:
     here = visit(request, code)
     held = get_object_or_404(here.event.passes, pk=pass_id)
     if request.method == "GET":
-        return here.page("sheets/pass.html", held=held, address=phone_address(here.event, here.origin))
+        return here.page("sheets/pass.html", held=held, address=here.address)
     if "resting" in request.POST and held.judge:
         staffing.set_resting(here.event.pk, held.judge.pk, request.POST["resting"] == "True")
     elif "remove" in request.POST and held.judge:
@@ -56,7 +56,7 @@ def code_card(request: HttpRequest, code: str, pass_id: int) -> HttpResponse:
     else:
         staffing.replace_pass(here.event.pk, held.pk)
         messages.success(request, _("The old code no longer works. There is a new one."))
-    return redirect("players" if held.player_id else "judges", code)
+    return redirect({Role.PLAYER: "players", Role.PODS: "pods-organize"}.get(Role(held.role), "judges"), code)
 
 
 @require_POST

@@ -9,7 +9,6 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from tournaments.models import Role
-from tournaments.screens.phones import phone_address
 from tournaments.screens.scene import Scene
 from tournaments.views.visits import visit
 from tournaments.words.changes import extra_turns_owed
@@ -28,7 +27,7 @@ def paper(request: HttpRequest, code: str, what: str) -> HttpResponse:
     here = visit(request, code)
     if what not in PAPERS:
         raise Http404
-    address = phone_address(here.event, here.origin)
+    address = here.address
     if what in WITH_CODES and not address.cleared:
         messages.warning(request, _("Check that a phone can reach this computer before you print any code."))
         return redirect("judges", code)

@@ -6,10 +6,11 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_safe
 
-from tournaments.access import pass_cookie
+from tournaments.access import friends_code, friends_token, pass_cookie
 from tournaments.actions.events import pass_phone_check
 from tournaments.actions.judges import note_pass_used
 from tournaments.addresses import is_loopback
+from tournaments.limits import WRONG_CODES
 from tournaments.models import Event, Pass
 from tournaments.models.codes import as_stored
 
@@ -30,12 +31,18 @@ def join(request: HttpRequest) -> HttpResponse:
     if request.method == "GET":
         return render(request, "join.html")
     typed = request.POST.get("code", "")
+    WRONG_CODES.check(request)
     if held := Pass.objects.filter(code=as_stored(typed)).first():
         return enter(request, held)
+    if as_stored(typed) == friends_code():
+        return redirect("pods-friends", friends_token())
     if event := Event.objects.filter(code=as_stored(typed)).first():
+        if not event.series().exists():
+            return redirect("pods-games", event.code)
         return redirect(
             "sign-up" if event.sign_up_open and not event.current_game().started_at else "watch", event.code
         )
+    WRONG_CODES.spend(request)
     error = _("Nothing has that code. Check it, or ask the organizer for a new one.")
     return render(request, "join.html", {"error": error, "typed": typed}, status=404)
 
@@ -43,10 +50,12 @@ def join(request: HttpRequest) -> HttpResponse:
 def enter(request: HttpRequest, held: Pass) -> HttpResponse:
     """The token becomes a cookie, and leaves the address bar."""
     note_pass_used(held)
-    response = redirect(held.role, held.event.code)
+    screen, scope = held.paths()
+    response = redirect(screen)
     response.set_cookie(
         pass_cookie(held.event, held.role),
         held.token,
+        path=scope,
         max_age=PASS_COOKIE_SECONDS,
         secure=request.is_secure(),
         httponly=True,

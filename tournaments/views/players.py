@@ -10,7 +10,6 @@ from django.views.decorators.http import require_http_methods, require_POST
 from tournaments.actions import players as desk
 from tournaments.errors import Refused
 from tournaments.forms.players import CapForm, CheckInForm, PersonForm, PlayerForm, PlayersForm
-from tournaments.screens.phones import phone_address
 from tournaments.views.taps import plain_answer, require_valid
 from tournaments.views.visits import Visit, visit
 
@@ -84,7 +83,7 @@ def player(request: HttpRequest, code: str, player_id: int) -> HttpResponse:
     row = get_object_or_404(here.event.players, pk=player_id)
     if request.method == "GET":
         form = PlayerForm(initial=vars(row), auto_id="sheet-%s")
-        address = phone_address(here.event, here.origin)
+        address = here.address
         return here.page("sheets/player.html", held=row.entry_pass, address=address, form=form)
     if "remove" in request.POST:
         desk.remove_player(here.event.pk, row.pk)

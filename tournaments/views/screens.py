@@ -1,16 +1,14 @@
 """The live screens, and what they ask for besides their sockets."""
 
-from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 
-from tournaments.live.presence import heard_from
-from tournaments.live.viewer import frame
 from tournaments.models import Role
 from tournaments.screens.outlook import Outlook
-from tournaments.screens.regions import SCREENS, Audience, render_regions
+from tournaments.screens.regions import SCREENS
 from tournaments.screens.scene import Scene
 from tournaments.views.visits import visit, visit_screen
 
@@ -28,13 +26,10 @@ def live_screen(request: HttpRequest, code: str, screen: str) -> HttpResponse:
 @require_safe
 @never_cache
 def poll(request: HttpRequest, code: str, screen: str) -> HttpResponse:
-    """Every region of a screen, for one whose socket is down."""
     if screen not in SCREENS:
         raise Http404
     here = visit_screen(request, code, screen)
-    heard_from(here.actor.judge_id)
-    audience = Audience.of(screen, here.actor, here.origin, "wide" in request.GET)
-    return JsonResponse(frame(here.event.version, render_regions(Scene(here.event), audience)))
+    return here.poll(here.audience(SCREENS[screen]))
 
 
 @require_safe

@@ -1,5 +1,7 @@
 """Taps, from the console, a judge or the table. Each gets an answer that says what it did."""
 
+from collections.abc import Callable
+
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
@@ -9,10 +11,10 @@ from tournaments.actions.taps import Receipt, Tap
 from tournaments.errors import Outdated, Refused
 from tournaments.forms.fields import Form
 from tournaments.forms.taps import KeyForm, TurnsForm
-from tournaments.log.entries import Rewind
-from tournaments.models import Role
+from tournaments.models import LogEntry, Role
 from tournaments.views.visits import Visit, visit
 from tournaments.words.log import entry_words
+from tournaments.words.phrases import Names
 
 
 def require_valid(form: Form) -> None:
@@ -22,17 +24,23 @@ def require_valid(form: Form) -> None:
 
 def tap_of(here: Visit, game_id: int) -> Tap:
     here.check_game(game_id)
+    return keyed_tap(here, game_id)
+
+
+def keyed_tap(here: Visit, game_id: int) -> Tap:
     require_valid(form := KeyForm(here.request.POST))
     return Tap(here.event.pk, game_id, here.actor, form.cleaned_data["key"])
 
 
 def answer(here: Visit, receipt: Receipt) -> HttpResponse:
-    entry, names = receipt.entry, here.event.player_names()
-    message = entry_words(entry, names)
-    if entry.undoes and isinstance(entry.action, Rewind):
-        message = _("Undone: %(what)s") % {
-            "what": entry_words(entry.game.log.get(number=entry.undoes), names)
-        }
+    return receipt_answer(receipt, entry_words)
+
+
+def receipt_answer(receipt: Receipt, words: Callable[[LogEntry, Names], str]) -> HttpResponse:
+    entry, names = receipt.entry, receipt.entry.game.event.player_names()
+    message = words(entry, names)
+    if entry.undoes and entry.kind == "rewind":
+        message = _("Undone: %(what)s") % {"what": words(entry.game.log.get(number=entry.undoes), names)}
     if receipt.repeated:
         message = _("That tap had already arrived, and counts once: %(what)s") % {"what": message}
     result = "repeated" if receipt.repeated else "applied"

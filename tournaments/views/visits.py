@@ -3,14 +3,20 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from tournaments.access import Actor, admit
 from tournaments.errors import Refused
+from tournaments.live.frames import digests, frame, unknown
+from tournaments.live.presence import heard_from
 from tournaments.models import Event, Role
-from tournaments.screens.regions import SCREENS, Audience, render_regions
+from tournaments.screens.current import current_scene
+from tournaments.screens.event_scene import EventScene
+from tournaments.screens.phones import PhoneAddress, phone_address
+from tournaments.screens.regions import SCREENS, Audience, Screen, render_regions
 from tournaments.screens.scene import Scene
 from tournaments.views.errors import NotAdmitted
 
@@ -25,8 +31,12 @@ class Visit:
     def origin(self) -> str:
         return f"{self.request.scheme}://{self.request.get_host()}"
 
+    @property
+    def address(self) -> PhoneAddress:
+        return phone_address(self.event, self.origin)
+
     def check_game(self, game_id: int) -> None:
-        get_object_or_404(self.event.games.only("pk", "event"), pk=game_id)
+        get_object_or_404(self.event.series().only("pk", "event"), pk=game_id)
         if self.actor.game_id not in (None, game_id):
             raise NotAdmitted(self.actor.role)
 
@@ -48,16 +58,31 @@ class Visit:
         return Scene(self.event, game)
 
     def page(
-        self, template: str, scene: Scene | None = None, status: int = 200, **context: object
+        self, template: str, scene: EventScene | None = None, status: int = 200, **context: object
     ) -> HttpResponse:
         common = {"event": self.event, "scene": scene or Scene(self.event), "role": self.actor.role.value}
         return render(self.request, template, {**common, **context}, status=status)
 
     def live_page(self, template: str, screen: str, **context: object) -> HttpResponse:
         """A page with its regions as they are now. Its socket then keeps them so."""
-        scene = Scene(self.event)
-        regions = render_regions(scene, Audience.of(screen, self.actor, self.origin, screen == "projector"))
-        return self.page(template, scene, 200, regions=regions, screen=screen, **context)
+        live = reverse("live", args=[self.event.code, screen])
+        return self.page_for(self.audience(SCREENS[screen]), template, live, **context)
+
+    def audience(self, screen: Screen, game_id: int | None = None) -> Audience:
+        wide = "wide" in self.request.GET or screen.always_wide
+        return Audience.of(screen, self.actor, self.origin, wide, game_id)
+
+    def page_for(self, audience: Audience, template: str, live: str, **context: object) -> HttpResponse:
+        scene = current_scene(self.event, audience)
+        regions = render_regions(scene, audience)
+        return self.page(template, scene, 200, regions=regions, live=live, have=digests(regions), **context)
+
+    def poll(self, audience: Audience) -> HttpResponse:
+        """The regions that a screen lacks, for one whose socket is down."""
+        heard_from(self.actor.judge_id)
+        regions = render_regions(current_scene(self.event, audience), audience)
+        lacking = unknown(regions, self.request.GET.get("have", ""))
+        return JsonResponse(frame(self.event.version, lacking, digests(regions)))
 
 
 def visit(request: HttpRequest, code: str, role: str = Role.ORGANIZER, only: Sequence[Role] = ()) -> Visit:

@@ -24,6 +24,7 @@ def who_words(role: str, name: str) -> str:
         Role.ORGANIZER: _("organizer %(name)s"),
         Role.JUDGE: _("judge %(name)s"),
         Role.TABLE: _("the table"),
+        Role.PODS: _("the table"),
         Role.PLAYER: _("player %(name)s"),
     }[Role(role)] % {"name": name}
 
@@ -33,8 +34,8 @@ def who_and_when(entry: LogEntry, zone: tzinfo) -> str:
 
 
 def entry_words(entry: LogEntry, names: Names) -> str:
-    if entry.undoes and isinstance(entry.action, Rewind):
-        return _("Undid entry %(number)d.") % {"number": entry.undoes}
+    if isinstance(entry.action, Rewind):
+        return aside_words(entry.action, entry.undoes)
     return action_words(
         entry.action, entry.outcomes, names, entry.game.snapshot.floor if entry.kind == "move" else None
     )
@@ -46,6 +47,15 @@ def action_words(action: Logged, happened: Sequence[Happened], names: Names, flo
     if len(consequences) > MOST_CONSEQUENCES:
         consequences[MOST_CONSEQUENCES - 2 : -1] = ["…"]
     return " ".join([_what_was_done(action, happened, names, floor), *consequences])
+
+
+def aside_words(action: Rename | Rewind, undoes: int | None = None) -> str:
+    """The entries that both formats have."""
+    if isinstance(action, Rename):
+        return _("%(was)s is now called %(name)s.") % {"was": action.was, "name": action.name}
+    if undoes:
+        return _("Undid entry %(number)d.") % {"number": undoes}
+    return _("The game was rewound to just after entry %(number)d.") % {"number": action.to}
 
 
 def departure_words(departure: Departure, names: Names) -> str:
@@ -136,10 +146,8 @@ def _what_was_done(action: Logged, happened: Sequence[Happened], names: Names, f
             return sentence % {"player": names[player], "time": minutes(abs(seconds))}
         case TakeMinute(player):
             return _("%(player)s took a minute for after combat.") % {"player": names[player]}
-        case Rename():
-            return _("%(was)s is now called %(name)s.") % {"was": action.was, "name": action.name}
-        case Rewind(to):
-            return _("The game was rewound to just after entry %(number)d.") % {"number": to}
+        case Rename() | Rewind():
+            return aside_words(action)
         case _:
             assert_never(action)
 

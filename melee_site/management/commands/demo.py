@@ -6,6 +6,7 @@ from django.core.management import CommandError
 from melee_site.server import ServerCommand
 from tournaments.demo.autoplay import Autoplay
 from tournaments.demo.cast import stage
+from tournaments.demo.pods import stage_pods
 
 
 class Command(ServerCommand):
@@ -14,6 +15,7 @@ class Command(ServerCommand):
     def prepare(self, here: str) -> list[str]:
         if not settings.DEMO:
             raise CommandError("Start the demo with `melee demo`, which gives it a data folder of its own.")
+        stage_pods()
         self.autoplay = Autoplay(stage().pk)
         return ["This is the DEMO: made-up players, and nothing is kept.", f"Open: {here}"]
 

@@ -5,9 +5,9 @@ from typing import Any
 from django.core.management import BaseCommand
 
 from melee_site.cli import DJANGO_OPTIONS
+from tournaments.records.formats import read_record
 from tournaments.records.json_text import to_json
-from tournaments.records.reading import BadRecord, read_record
-from tournaments.records.replay import summary
+from tournaments.records.reading import BadRecord
 
 
 class Command(BaseCommand):
@@ -26,7 +26,7 @@ class Command(BaseCommand):
     def _replay(self, path: Path) -> bool:
         try:
             with path.open("rb") as file:
-                line = to_json(summary(read_record(file)), ascii_only=True)
+                line = to_json(read_record(file).summary(), ascii_only=True)
         except (BadRecord, OSError) as error:
             self.stderr.write(f"{path}: {error.strerror if isinstance(error, OSError) else error}")
             return False

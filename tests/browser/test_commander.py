@@ -1,0 +1,146 @@
+"""A whole game of Commander MELEE, on a phone for each pod and a spectator's screen."""
+
+import pytest
+from hall import MELEE, PHONE, PROJECTOR, Server, found
+from playwright.sync_api import expect
+
+from tests.browser.gestures import confirm, expect_live, open_sheet, press, region
+from tests.browser.layout import axe_faults, layout_faults
+from tests.people import FORTY, long_names
+
+
+@pytest.fixture
+def door(tmp_path):
+    server = Server(tmp_path, (*MELEE, "serve", "--commander")).start()
+    yield server.origin + found(r"/commander/\w+/", server.output)[0]
+    server.kill()
+    assert "/welcome/" not in server.output
+    assert server.output.split("Ctrl+C.")[1].strip() == ""
+
+
+def start(page, names):
+    for number, name in enumerate(names, start=1):
+        page.get_by_label(f"Player {number}").fill(name)
+    page.get_by_label("As typed").check()
+    press(page, "Start the game")
+    expect_live(page)
+
+
+def choose(page, scope, name):
+    option = page.locator(scope).last.get_by_role("button", name=name).first
+    option.click()
+    expect(option).to_have_attribute("aria-pressed", "true")
+    page.wait_for_timeout(300)  # A second tap sooner than this counts as a bounce.
+
+
+def knock_out(page, *victims, by, also=()):
+    press(page.locator(".pod:visible"), "Knockout")
+    for victim in victims:
+        choose(page, "#who", victim)
+    choose(page, ".blow", by)
+    for name in also:
+        choose(page, ".sheet-body", name)
+    confirm(page)
+
+
+def play_on(*pages):
+    for page in pages:
+        press(page, "Play on")
+
+
+def roll(page, drawn, turn):
+    press(page, "Roll a real die")
+    page.locator("fieldset").first.get_by_label(drawn).check()
+    page.locator("fieldset").last.get_by_label(turn).check()
+    press(page.locator("dialog"), "Relocate")
+
+
+def life(page, name):
+    return page.locator(".tile", has_text=name).locator(".value")
+
+
+def test_a_whole_game_on_two_phones_with_a_spectator(screens, door):
+    a = screens.open(PHONE, door)
+    start(a, FORTY[:6])
+    b = screens.open(PHONE, door)
+    b.get_by_role("link", name="Join the game of Ana").click()
+    spectator = screens.open(PROJECTOR, a.url.removesuffix("play/"))
+    for page in (a, b):
+        for _ in range(3):
+            press(page, "Ben loses life")
+    expect(life(spectator, "Ben")).to_have_text("24")
+    for page, pod in [(a, "Pod A"), (b, "Pod B")]:
+        expect(life(page, "Ben")).to_have_text("24")
+        press(page, "More")
+        press(page, pod)
+        expect(page.locator(".pod:visible h2")).to_have_text(pod)
+
+    # A pod win, by a combo. It is undone and entered again, and keeps its draw.
+    knock_out(a, "Ben", "Cy", by="Ana", also=["Yes, a combo"])
+    for page in (b, spectator):
+        expect(region(page, "pods/pause")).to_contain_text("Pod B: finish this turn, then pause")
+    press(region(b, "pods/pause"), "Di")
+    drawn = b.locator(".draw .chosen").inner_text().strip()
+    expect(a.locator(".checklist").first).to_contain_text("Keep only your lands and one nonland permanent")
+    expect(life(spectator, "Ben")).to_have_text("25")
+    play_on(a, b)
+    press(a, "Undo")
+    confirm(a)
+    expect(life(spectator, "Ben")).to_have_text("24")
+    press(region(b, "pods/pause"), "Di")
+    expect(a.locator(".draw .chosen")).to_have_text(drawn)
+    play_on(a, b)
+    first, second = (name for name in ("Di", "Eve", "Flo") if name != drawn)
+
+    # Both pods lose a player at once, so nobody is drawn. Ben gives his emblem away.
+    knock_out(a, drawn, by="Ben", also=[f"Ben gives {drawn} an emblem"])
+    knock_out(b, first, by="Ana")
+    press(a, "Both turns are over")
+    expect(b.locator(".checklist")).to_have_count(2)
+    expect(b.locator(".draw")).to_have_count(0)
+    expect(life(spectator, drawn)).to_have_text("20")
+    play_on(a, b)
+
+    knock_out(b, second, by="Ana")
+    roll(a, drawn="Cy", turn="Ben")
+    play_on(a, b)
+    knock_out(b, "Ana", by="Cy")
+    press(region(a, "pods/pause"), "Ben")
+    for page in (a, b, spectator):
+        expect(page.locator(".prize")).to_contain_text("Ben wins")
+    expect(spectator.locator(".story")).to_contain_text(
+        "Ana wins the pod with a combo, and crosses to pod B."
+    )
+    expect(spectator.locator(".story")).to_contain_text(f"Ben knocks out {drawn}, and gives them an emblem.")
+    press(a, "Play again")
+    press(b, "Join the rematch")
+    expect(life(b, "Ana")).to_have_text("30")
+    assert a.url == b.url
+
+
+@pytest.mark.parametrize("theme", ["dark", "light"])
+def test_every_screen_and_sheet_is_tidy_with_long_names(screens, door, theme):
+    page = screens.open(PHONE, door, color_scheme=theme, reduced_motion="reduce")
+    faults = axe_faults(page) + layout_faults(page)
+    start(page, long_names(6))
+    game = page.url.removesuffix("play/")
+    player = page.locator(".pod li").first.get_attribute("id").removeprefix("tile-")
+
+    def check(*sheets):
+        faults.extend(axe_faults(page) + layout_faults(page))
+        for sheet in sheets:
+            open_sheet(page, f"{game}sheets/{sheet}")
+            faults.extend(axe_faults(page) + layout_faults(page))
+
+    check(f"counters/{player}/", "more/", "share/", "end/", "rename/", "log/", f"knockout/0/?victim={player}")
+    confirm(page)
+    expect(page.locator(".pause")).to_be_visible()
+    check("die/", "undo/")
+    press(page, "Cancel")
+    page.locator(".pause button").first.click()
+    expect(page.locator(".checklist")).to_have_count(2)
+    check()
+    for path in ("", "rules-sheet/", "emblems/"):
+        page.goto(game + path)
+        check()
+    assert faults == []

@@ -1,0 +1,59 @@
+"""A game of Commander MELEE in the test database, and a phone at its table."""
+
+from uuid import uuid4
+
+from django.test import Client
+
+from scoring.commander import HouseRules
+from tests.people import FORTY
+from tests.tournaments.rooms import JSON, SHEET, confirmation, text
+from tournaments.access import Actor
+from tournaments.actions import pods
+from tournaments.commander.log import state_of
+from tournaments.models import Game, Role
+
+
+class Friends:
+    def __init__(self, event=None, game=None):
+        """Ana, Ben and Cy in pod A, and Di, Eve and Flo in pod B."""
+        if game is None and event:
+            game = pods.start_pods(
+                event.pk, Actor(Role.ORGANIZER, "sam"), FORTY[:6], HouseRules(), draw=False
+            )
+        self.game = game or pods.start_among_friends(FORTY[:6], HouseRules(), False, "UTC")
+        self.path = f"/e/{self.game.event.code}/pods/{self.game.number}/"
+        self.ids = {name: player for player, name in self.game.event.player_names().items()}
+        self.client = Client()
+        self.client.get(f"/j/{self.game.passes.get().token}/")
+
+    @property
+    def state(self):
+        return state_of(Game.objects.get(pk=self.game.pk))
+
+    def life(self, name):
+        return self.state.counters[self.ids[name]].life
+
+    def tap(self, route, **data):
+        return self.client.post(f"{self.path}{route}/", {"key": uuid4().hex, **data}, headers=JSON).json()
+
+    def sheet(self, route, **query):
+        return self.client.get(f"{self.path}sheets/{route}/", query, headers=SHEET)
+
+    def count(self, name, change, counter="life", **data):
+        fields = {"relocations": len(self.state.relocations), **data}
+        return self.tap("count", player=self.ids[name], counter=counter, change=change, **fields)
+
+    def report(self, name):
+        pod = int(self.ids[name] in self.state.pods[1].order)
+        return self.tap("report", **confirmation(self.sheet(f"knockout/{pod}", victim=self.ids[name])))
+
+    def relocate(self, **data):
+        state = self.state
+        turn = next((pod.playing for index, pod in enumerate(state.pods) if index not in state.reports), "")
+        return self.tap("relocate", **{"basis": pods.basis_of(state), "turn": turn, **data})
+
+    def undo(self, **query):
+        return self.tap("undo", **confirmation(self.sheet("undo", **query)))
+
+    def sees(self, region):
+        return text(self.client.get(f"{self.path}live/play/").json()["regions"][f"pods/{region}"])

@@ -1,0 +1,224 @@
+"""Starting a game of Commander MELEE, and the taps that play it."""
+
+import secrets
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from hashlib import sha256
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from scoring import commander
+from scoring.commander import HouseRules, Relocation, actions
+from seating.pods import POD_SIZE, Pod, pod_of
+from tournaments.access import Actor
+from tournaments.actions.changing import changing, write_lock
+from tournaments.actions.players import register
+from tournaments.actions.seats import write_seats
+from tournaments.actions.series import next_number
+from tournaments.actions.taps import Receipt, Tap, once, refusals_in_words
+from tournaments.actions.writer import next_entry
+from tournaments.commander.log import KINDS, Logged, Snapshot, Start, Step, advance, outcomes_of, state_of
+from tournaments.errors import Outdated, Refused
+from tournaments.log import codec
+from tournaments.log.entries import Rename
+from tournaments.log.history import History
+from tournaments.models import Event, Game, LogEntry, Player, Role
+
+dice = secrets.SystemRandom()
+
+
+@dataclass(frozen=True)
+class Move:
+    action: Step
+    undoes: int | None = None
+
+
+class PodWriter:
+    """`append` works in memory. `save` writes everything, and must be called inside `changing`."""
+
+    def __init__(self, game: Game, after_entry: Callable[[int], commander.Game] | None = None) -> None:
+        self.game = game
+        self.after_entry = after_entry or (lambda number: History(game).stored_after(Snapshot, number).game)
+        self.state = state_of(game) if game.started_at else None
+        self.entries: list[LogEntry] = []
+
+    def append(
+        self, action: Logged, actor: Actor, at: datetime, key: str = "", undoes: int | None = None
+    ) -> LogEntry:
+        """Raises the engine's `Refusal` if the action is illegal."""
+        game, before = self.game, self.state
+        if isinstance(action, Start):
+            after, happened = commander.start(action.rules, action.pods), list[commander.Outcome]()
+            game.started_at = at
+        else:
+            assert before is not None
+            after, happened = advance(before, action, self.after_entry)
+        game.ended_at = (game.ended_at or at) if after.over else None
+        snapshots = before and Snapshot(before), Snapshot(after)
+        self.entries.append(next_entry(game, KINDS, action, happened, snapshots, actor, at, key, undoes))
+        self.state = after
+        return self.entries[-1]
+
+    def save(self) -> None:
+        assert self.state is not None
+        self.game.snapshot_data = codec.dump_snapshot(Snapshot(self.state))
+        self.game.save()
+        LogEntry.objects.bulk_create(self.entries)
+        self.entries = []
+
+
+def add_game(event: Event, players: Sequence[int], rules: HouseRules) -> Game:
+    """Call it inside `changing`. The game has yet to be started."""
+    game = event.games.create(
+        number=next_number(event), format=Game.Format.COMMANDER, settings_data=codec.dump(rules)
+    )
+    event.passes.create(role=Role.PODS, game=game)
+    event.players.filter(pk__in=players).update(played=True)
+    write_seats(game, players)
+    return game
+
+
+def start_pods(event_id: int, actor: Actor, names: Sequence[str], rules: HouseRules, draw: bool) -> Game:
+    """A name that screens show for a registered player is that player. Any other is someone new."""
+    with changing(event_id) as event:
+        known = {shown.casefold(): player for player, shown in event.player_names().items()}
+        new = register(event, [Player(name=name) for name in names if name.casefold() not in known])
+        known.update((player.name.casefold(), player.pk) for player in new)
+        return _start(event, actor, [known[name.casefold()] for name in names], rules, draw)
+
+
+def start_among_friends(names: Sequence[str], rules: HouseRules, draw: bool, time_zone: str) -> Game:
+    """In an event of its own, which has no organizer."""
+    with write_lock, transaction.atomic():
+        event = Event.objects.create(name="Commander MELEE", time_zone=time_zone, check_skipped=True)
+        return start_pods(event.pk, Actor(Role.PODS), names, rules, draw)
+
+
+def rematch(tap: Tap) -> Game:
+    """The same six in newly drawn pods. Whoever asks second joins the same game."""
+    with changing(tap.event_id) as event:
+        last = event.games.get(pk=tap.game_id)
+        if following := event.games.filter(follows=last).first():
+            return following
+        if not last.ended_at:
+            raise Refused(_("Finish this game first."))
+        game = _start(event, tap.actor, last.seat_order(), state_of(last).rules, draw=True)
+        game.follows = last
+        game.save(update_fields=["follows"])
+        return game
+
+
+def play(tap: Tap, decide: Callable[[Game], Move]) -> Receipt:
+    def write(game: Game) -> LogEntry:
+        writer = PodWriter(game)
+        with refusals_in_words(game):
+            move = decide(game)
+            entry = writer.append(move.action, tap.actor, timezone.now(), tap.key, move.undoes)
+        writer.save()
+        return entry
+
+    return once(tap, write)
+
+
+def basis_of(state: commander.Game, pod: int | None = None) -> str:
+    """Names what a knockout depends on: the pods, the emblems, and one pod's report or both."""
+    reports = [state.reports.get(index) for index in (0, 1) if pod in (None, index)]
+    named = len(state.relocations), [sorted(p.order) for p in state.pods], sorted(state.emblems.items())
+    return sha256(repr((named, reports)).encode()).hexdigest()[:16]
+
+
+def count(tap: Tap, action: actions.Count, relocations: int) -> Receipt:
+    """`relocations` is how many the screen had seen. Taps from several phones add up."""
+
+    def decide(game: Game) -> Move:
+        if action.counter != "tax" and state_of(game).reset_since(action.player, relocations):
+            name = game.event.player_names()[action.player]
+            raise Refused(_("%(player)s has been reset since, so that tap did not count.") % {"player": name})
+        return Move(action)
+
+    return play(tap, decide)
+
+
+def turn_id(state: commander.Game, pod: int) -> str:
+    return f"{len(state.relocations)}-{pod}-{state.pods[pod].turns}"
+
+
+def next_turn(tap: Tap, turn: str) -> Receipt:
+    """`turn` is the one that the screen showed, so that two phones end it once."""
+
+    def decide(game: Game) -> Move:
+        state = state_of(game)
+        for index, pod in enumerate(state.pods):
+            if turn_id(state, index) == turn and not state.reports:
+                return Move(actions.GiveTurn(pod.upcoming[1]))
+        raise Refused(
+            _("Play is pausing for a knockout.") if state.reports else _("That turn was over already.")
+        )
+
+    return play(tap, decide)
+
+
+def report(tap: Tap, action: actions.Report, basis: str) -> Receipt:
+    def decide(game: Game) -> Move:
+        state = state_of(game)
+        if not state.over and basis != basis_of(state, pod_of(state.pods, action.turn)):
+            raise Outdated(_("Another phone got there first, so yours changed nothing. Check the screen."))
+        return Move(action)
+
+    return play(tap, decide)
+
+
+def relocate(tap: Tap, turn: int | None, rolled: Sequence[int], basis: str) -> Receipt:
+    """`turn` is whose it was in a pod with nobody out. `rolled` is who real dice chose, if any did."""
+
+    def decide(game: Game) -> Move:
+        state = state_of(game)
+        if not state.reports or basis != basis_of(state):
+            raise Refused(_("Another phone got there first, so yours changed nothing. Check the screen."))
+        reports = [each for _pod, each in sorted(state.reports.items())]
+        out = tuple(knockout for each in reports for knockout in each.out)
+        turns = [each.turn for each in reports] + ([turn] if turn and len(reports) == 1 else [])
+        losers = {each.player for each in out}
+        combos = [
+            player
+            for index, each in state.reports.items()
+            for player in state.pods[index].order
+            if each.combo and player not in losers
+        ]
+        drawn = rolled or [_draw(game, state, pod) for pod in commander.pods_to_draw_from(state, out)]
+        turns.sort(key=lambda player: pod_of(state.pods, player))
+        return Move(actions.Relocate(tuple(turns), out, tuple(drawn), combos=tuple(combos)))
+
+    return play(tap, decide)
+
+
+def rename(tap: Tap, player: int, name: str) -> Receipt:
+    def decide(game: Game) -> Move:
+        row = game.event.players.get(pk=player)
+        game.event.players.filter(pk=player).update(name=name)
+        return Move(Rename(player, row.name, name))
+
+    return play(tap, decide)
+
+
+def _draw(game: Game, state: commander.Game, pod: Pod) -> int:
+    """A relocation that was undone keeps its draw, so that undoing is no way to draw again."""
+    for entry in History(game).entries().filter(kind="relocate"):
+        for earlier in outcomes_of(entry):
+            if isinstance(earlier, Relocation) and earlier.number == len(state.relocations) + 1:
+                same_pod = any(set(each.order) == set(pod.order) for each in earlier.before.pods)
+                if same_pod and (drawn := set(earlier.action.drawn) & set(pod.order)):
+                    return drawn.pop()
+    return dice.choice(pod.order)
+
+
+def _start(event: Event, actor: Actor, players: Sequence[int], rules: HouseRules, draw: bool) -> Game:
+    order = tuple(dice.sample(players, len(players)) if draw else players)
+    writer = PodWriter(add_game(event, order, rules))
+    with refusals_in_words(writer.game):
+        writer.append(Start(rules, (order[:POD_SIZE], order[POD_SIZE:])), actor, timezone.now())
+    writer.save()
+    return writer.game

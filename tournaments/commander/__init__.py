@@ -1,0 +1,1 @@
+"""Commander MELEE in the app. Its changes are made by `tournaments.actions.pods`."""

@@ -1,0 +1,124 @@
+"""The knockout sheet's choices. Each button asks for the sheet as it would be after pressing it."""
+
+from dataclasses import dataclass, replace
+
+from django.utils.http import urlencode
+from django.utils.translation import gettext as _
+
+from scoring.commander.actions import Knockout, Report
+from tournaments.commander.scene import PodScene
+
+
+@dataclass(frozen=True)
+class Option:
+    label: str
+    chosen: bool
+    url: str
+
+
+@dataclass(frozen=True)
+class Victim:
+    name: str
+    by: list[Option]
+    gift: Option | None
+
+
+def fields_of(report: Report) -> list[tuple[str, int]]:
+    """As `ReportForm` reads them."""
+    fields = [("turn", report.turn), *([("combo", 1)] if report.combo else [])]
+    for each in report.out:
+        fields += [
+            ("out", each.player),
+            ("by", each.by or 0),
+            *([("give", each.player)] if each.give else []),
+        ]
+    return fields
+
+
+class KnockoutSheet:
+    def __init__(self, scene: PodScene, index: int, report: Report | None) -> None:
+        """With no report, it opens on the pod's present one, or else on whoever has a losing total."""
+        self.scene, self.index, self.pod = scene, index, scene.state.pods[index]
+        self.report = report or scene.state.reports.get(index) or Report(self.pod.playing, ())
+        if report is None and not self.report.out:
+            for player in (p for p in self.pod.order if scene.state.counters[p].losing):
+                self.include(player)
+
+    def include(self, player: int) -> None:
+        if player in self.pod.order and player not in self._losers(self.report):
+            self.report = self._toggled(player)
+
+    def who(self) -> list[Option]:
+        return [self._option(p, p in self._losers(self.report), self._toggled(p)) for p in self.pod.order]
+
+    def turn(self) -> list[Option]:
+        return [self._option(p, p == self.report.turn, replace(self.report, turn=p)) for p in self.pod.order]
+
+    def victims(self) -> list[Victim]:
+        return [
+            Victim(
+                self.scene.names[each.player],
+                [
+                    self._option(by, by == each.by, self._dealt_by(each, by))
+                    for by in [*(p for p in self.pod.order if p != each.player), None]
+                ],
+                self._gift(each),
+            )
+            for each in self.report.out
+        ]
+
+    def winner(self) -> str:
+        """The name of the pod's winner, if these knockouts make one."""
+        left, out = [p for p in self.pod.order if p not in self._losers(self.report)], self.report.out
+        if len(left) != 1:
+            return ""
+        earned = self.scene.state.rules.pod_winner == "last-standing" or all(o.by == left[0] for o in out)
+        return self.scene.names[left[0]] if earned else ""
+
+    def combo(self) -> list[Option]:
+        return [
+            Option(label, self.report.combo == combo, self._url(replace(self.report, combo=combo)))
+            for label, combo in [(_("No"), False), (_("Yes, a combo"), True)]
+        ]
+
+    def fields(self) -> list[tuple[str, int]]:
+        return fields_of(self.report)
+
+    def _toggled(self, player: int) -> Report:
+        """A blow is likeliest dealt by whoever's turn it is, and with two out, by the one who is left."""
+        report = self.report
+        if player in self._losers(report):
+            return replace(report, out=tuple(each for each in report.out if each.player != player))
+        left = [p for p in self.pod.after(player) if p not in (player, *self._losers(report))]
+        by = report.turn if report.turn in left else next(iter(left), None)
+        earlier = [
+            replace(each, by=by, give=False) if each.by == player and by else each for each in report.out
+        ]
+        return self._with(report, (*earlier, Knockout(player, by)), by)
+
+    def _dealt_by(self, knockout: Knockout, by: int | None) -> Report:
+        changed = Knockout(knockout.player, by, knockout.give and by == knockout.by)
+        return self._with(self.report, tuple(changed if o is knockout else o for o in self.report.out), by)
+
+    def _with(self, report: Report, out: tuple[Knockout, ...], by: int | None) -> Report:
+        """In a pod that does not track turns, it is taken to be the turn of whoever dealt the blow."""
+        return replace(report, out=out, turn=by if by and not self.pod.turns else report.turn)
+
+    def _gift(self, knockout: Knockout) -> Option | None:
+        given = sum(each.give and each.by == knockout.by for each in self.report.out if each is not knockout)
+        if knockout.by is None or self.scene.state.emblems.get(knockout.by, 0) <= given:
+            return None
+        words = {"by": self.scene.names[knockout.by], "player": self.scene.names[knockout.player]}
+        out = tuple(replace(o, give=not o.give) if o is knockout else o for o in self.report.out)
+        label = _("%(by)s gives %(player)s an emblem") % words
+        return Option(label, knockout.give, self._url(replace(self.report, out=out)))
+
+    def _option(self, player: int | None, chosen: bool, report: Report) -> Option:
+        return Option(self.scene.names[player] if player else _("Nobody"), chosen, self._url(report))
+
+    def _url(self, report: Report) -> str:
+        return f"{self.scene.path}sheets/knockout/{self.index}/?{urlencode(fields_of(report))}"
+
+    @staticmethod
+    def _losers(report: Report) -> list[int]:
+        return [each.player for each in report.out]

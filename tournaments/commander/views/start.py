@@ -1,0 +1,83 @@
+"""Starting a game: among friends from the terminal's QR code, or in an organizer's event."""
+
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.crypto import constant_time_compare
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from tournaments.access import friends_token
+from tournaments.actions import archive, pods
+from tournaments.actions.taps import Tap
+from tournaments.commander.forms import StartForm
+from tournaments.commander.scene import PodScene
+from tournaments.commander.views.visits import visit_pods
+from tournaments.errors import Refused
+from tournaments.limits import SIGN_UPS
+from tournaments.models import Game, Role
+from tournaments.views.passes import enter
+from tournaments.views.visits import visit
+
+GAMES_LISTED = 8
+
+
+@require_http_methods(["GET", "POST"])
+@never_cache
+def among_friends(request: HttpRequest, token: str) -> HttpResponse:
+    """Whoever scans second finds the first one's game here."""
+    if not (expected := friends_token()) or not constant_time_compare(token, expected):
+        raise Http404
+    form = StartForm(request.POST or None)
+    if form.is_valid():
+        SIGN_UPS.spend(request)
+        data = form.cleaned_data
+        game = pods.start_among_friends(form.names(), form.rules(), data["draw"], data["time_zone"])
+        return enter(request, game.passes.get())
+    games = Game.objects.filter(format=Game.Format.COMMANDER, event__organizers=None).order_by("-pk")
+    scenes = [PodScene(game.event, game) for game in games[:GAMES_LISTED]]
+    context = {
+        "form": form,
+        "running": [scene for scene in scenes if not scene.state.over],
+        "ended": [scene for scene in scenes if scene.state.over],
+    }
+    return render(request, "pods/friends.html", context, status=400 if form.errors else 200)
+
+
+@require_http_methods(["GET", "POST"])
+def organize(request: HttpRequest, code: str) -> HttpResponse:
+    here = visit(request, code)
+    form = StartForm(request.POST or None)
+    if form.is_valid():
+        pods.start_pods(here.event.pk, here.actor, form.names(), form.rules(), form.cleaned_data["draw"])
+        messages.success(request, _("The game has started. Have its players scan its code."))
+        return redirect("pods-organize", code)
+    scenes = [PodScene(here.event, game) for game in here.event.pod_games().reverse()]
+    context = {"form": form, "scenes": scenes, "step": "pods-organize", "address": here.address}
+    return here.page("pods/organize.html", None, 400 if form.errors else 200, **context)
+
+
+@require_safe
+def games(request: HttpRequest, code: str) -> HttpResponse:
+    event = visit(request, code, Role.SPECTATOR).event
+    scenes = [PodScene(event, game, public=True) for game in event.pod_games().reverse()]
+    if len(scenes) == 1:
+        return redirect(scenes[0].path)
+    return render(request, "pods/games.html", {"event": event, "scenes": scenes})
+
+
+@require_POST
+def rematch(request: HttpRequest, code: str, number: int) -> HttpResponse:
+    at = visit_pods(request, code, number)
+    return enter(request, pods.rematch(Tap(at.here.event.pk, at.game.pk, at.here.actor)).passes.get())
+
+
+@require_POST
+def delete(request: HttpRequest, code: str, number: int) -> HttpResponse:
+    """With no organizer to ask, the players can erase their own games."""
+    event = visit_pods(request, code, number).here.event
+    if event.organizers.exists():
+        raise Refused(_("Only this event's organizer can delete it."))
+    archive.delete_event(event.pk)
+    return redirect("pods-friends", token) if (token := friends_token()) else redirect("home")

@@ -1,0 +1,188 @@
+"""Taps on the pod screen, and the sheets that lead to them."""
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST, require_safe
+
+from scoring import commander
+from scoring.commander import actions
+from seating.actions import EndGame
+from seating.pods import pod_of
+from tournaments.actions import pods
+from tournaments.actions.corrections import Preview
+from tournaments.actions.taps import refusals_in_words
+from tournaments.commander import forms
+from tournaments.commander.checklists import checklists
+from tournaments.commander.knockout_sheet import KnockoutSheet
+from tournaments.commander.log import advance, state_of
+from tournaments.commander.undo import plan_undo, undoable
+from tournaments.commander.views.visits import visit_pods
+from tournaments.commander.words import change_lines
+from tournaments.errors import Refused
+from tournaments.models import Game
+from tournaments.views.taps import require_valid
+from tournaments.words.phrases import named
+
+
+@require_POST
+def count(request: HttpRequest, code: str, number: int) -> HttpResponse:
+    at = visit_pods(request, code, number)
+    require_valid(form := forms.CountForm(request.POST))
+    return at.answer(pods.count(at.tap, form.count(), form.cleaned_data["relocations"]))
+
+
+@require_safe
+def counters_sheet(request: HttpRequest, code: str, number: int, player: int) -> HttpResponse:
+    at = visit_pods(request, code, number)
+    state = at.scene.state
+    if player not in state.counters:
+        raise Http404
+    index, damage = pod_of(state.pods, player), state.counters[player].damage
+    opponents = dict.fromkeys([*state.pods[index].after(player)[:-1], *damage])
+    return at.page(
+        "sheets/counters",
+        pod=index,
+        tile=next(tile for tile in at.scene.pods[index].tiles if tile.player == player),
+        dealers=[(by, at.scene.names[by], damage.get(by, (0, 0))) for by in opponents],
+        partners=any(pair[1] for pair in [state.counters[player].tax, *damage.values()]),
+    )
+
+
+@require_POST
+def next_turn(request: HttpRequest, code: str, number: int) -> HttpResponse:
+    at = visit_pods(request, code, number)
+    return at.answer(pods.next_turn(at.tap, request.POST.get("turn", "")))
+
+
+@require_safe
+def knockout_sheet(request: HttpRequest, code: str, number: int, pod: int) -> HttpResponse:
+    at = visit_pods(request, code, number)
+    state, report = at.scene.state, None
+    if pod > 1:
+        raise Http404
+    if state.over:
+        raise Refused(_("The game is over."))
+    if "turn" in request.GET:
+        require_valid(form := forms.ReportForm(request.GET))
+        report = form.report()
+        named_players = {report.turn, *(p for each in report.out for p in (each.player, each.by) if p)}
+        if not named_players <= set(state.pods[pod].order):
+            raise Refused(_("The pods have changed since. Check the screen."))
+    sheet = KnockoutSheet(at.scene, pod, report)
+    if victim := next((p for p in state.counters if str(p) == request.GET.get("victim")), None):
+        sheet.include(victim)
+    return at.page("sheets/knockout", sheet=sheet, pod=at.scene.pods[pod], basis=pods.basis_of(state, pod))
+
+
+@require_POST
+def report(request: HttpRequest, code: str, number: int) -> HttpResponse:
+    at = visit_pods(request, code, number)
+    require_valid(form := forms.ReportForm(request.POST))
+    return at.answer(pods.report(at.tap, form.report(), request.POST.get("basis", "")))
+
+
+@require_safe
+def die_sheet(request: HttpRequest, code: str, number: int) -> HttpResponse:
+    at = visit_pods(request, code, number)
+    if not at.scene.state.reports:
+        raise Refused(_("Nobody is out, so there is nothing to roll for."))
+    return at.page("sheets/die")
+
+
+@require_POST
+def relocate(request: HttpRequest, code: str, number: int) -> HttpResponse:
+    at = visit_pods(request, code, number)
+    require_valid(form := forms.RelocateForm(request.POST))
+    basis = request.POST.get("basis", "")
+    return at.answer(pods.relocate(at.tap, form.cleaned_data["turn"], form.rolled(), basis))
+
+
+@require_safe
+def relocation_sheet(request: HttpRequest, code: str, number: int) -> HttpResponse:
+    at = visit_pods(request, code, number)
+    state, names = at.scene.state, at.scene.names
+    if state.over or (latest := state.latest) is None:
+        raise Refused(_("Nobody has to move."))
+    draws = [
+        [(names[player], player in latest.action.drawn) for player in pod.order]
+        for pod in latest.before.pods
+        if set(pod.order) & set(latest.action.drawn)
+    ]
+    return at.page("sheets/relocation", draws=draws, checklists=checklists(state, latest, names))
+
+
+@require_POST
+def play_now(request: HttpRequest, code: str, number: int) -> HttpResponse:
+    at = visit_pods(request, code, number)
+    require_valid(form := forms.NumberForm(request.POST))
+    return at.answer(pods.play(at.tap, lambda _game: pods.Move(actions.PlayNow(form.cleaned_data["number"]))))
+
+
+@require_safe
+def undo_sheet(request: HttpRequest, code: str, number: int) -> HttpResponse:
+    at = visit_pods(request, code, number)
+    lines = list(at.scene.log_lines(undoable(at.game)))
+    if not lines:
+        raise Refused(_("There is nothing to undo."))
+    chosen = next((line for line in lines if str(line.entry.number) == request.GET.get("number")), lines[0])
+    preview = _preview(at.game, plan_undo(at.game, chosen.entry.number))
+    return at.page("sheets/undo", line=chosen, preview=preview, others=[o for o in lines if o is not chosen])
+
+
+@require_POST
+def undo(request: HttpRequest, code: str, number: int) -> HttpResponse:
+    at = visit_pods(request, code, number)
+    require_valid(form := forms.NumberForm(request.POST))
+
+    def decide(game: Game) -> pods.Move:
+        move = plan_undo(game, form.cleaned_data["number"])
+        if _preview(game, move).digest != request.POST.get("digest"):
+            raise Refused(_("The game moved on, so nothing was changed. Tap Undo again."))
+        return move
+
+    return at.answer(pods.play(at.tap, decide))
+
+
+@require_safe
+def more_sheet(request: HttpRequest, code: str, number: int) -> HttpResponse:
+    return visit_pods(request, code, number).page("sheets/more")
+
+
+@require_safe
+def share_sheet(request: HttpRequest, code: str, number: int) -> HttpResponse:
+    at = visit_pods(request, code, number)
+    return at.page("sheets/share", address=at.here.address)
+
+
+@require_safe
+def end_sheet(request: HttpRequest, code: str, number: int) -> HttpResponse:
+    at = visit_pods(request, code, number)
+    with refusals_in_words(at.game):
+        ended, _outcomes = commander.apply(at.scene.state, EndGame())
+    return at.page("sheets/end", winners=named(commander.winners(ended), at.scene.names))
+
+
+@require_POST
+def end(request: HttpRequest, code: str, number: int) -> HttpResponse:
+    at = visit_pods(request, code, number)
+    return at.answer(pods.play(at.tap, lambda _game: pods.Move(EndGame())))
+
+
+@require_safe
+def rename_sheet(request: HttpRequest, code: str, number: int) -> HttpResponse:
+    at = visit_pods(request, code, number)
+    return at.page("sheets/rename", form=forms.RenameForm(None, at.scene.state, at.scene.names))
+
+
+@require_POST
+def rename(request: HttpRequest, code: str, number: int) -> HttpResponse:
+    at = visit_pods(request, code, number)
+    require_valid(form := forms.RenameForm(request.POST, at.scene.state, at.scene.names))
+    return at.answer(pods.rename(at.tap, **form.cleaned_data))
+
+
+def _preview(game: Game, move: pods.Move) -> Preview:
+    with refusals_in_words(game):
+        after, _outcomes = advance(state_of(game), move.action, pods.PodWriter(game).after_entry)
+    changes = list(change_lines(state_of(game), after, game.event.player_names()))
+    return Preview(changes or [_("Pods, emblems and life stay as they are.")])

@@ -1,0 +1,43 @@
+"""Fetching a game of Commander MELEE, and checking who is asking."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+
+from tournaments.actions.taps import Receipt, Tap
+from tournaments.commander.scene import PodScene
+from tournaments.commander.words import entry_words
+from tournaments.models import Game, Role
+from tournaments.views.errors import NotAdmitted
+from tournaments.views.taps import keyed_tap, receipt_answer
+from tournaments.views.visits import Visit, visit
+
+
+@dataclass(frozen=True)
+class PodVisit:
+    here: Visit
+    game: Game
+
+    @cached_property
+    def scene(self) -> PodScene:
+        return PodScene(self.here.event, self.game, public=self.here.actor.role == Role.SPECTATOR)
+
+    @property
+    def tap(self) -> Tap:
+        return keyed_tap(self.here, self.game.pk)
+
+    def page(self, template: str, **context: object) -> HttpResponse:
+        return self.here.page(f"pods/{template}.html", self.scene, 200, **context)
+
+    def answer(self, receipt: Receipt) -> HttpResponse:
+        return receipt_answer(receipt, entry_words)
+
+
+def visit_pods(request: HttpRequest, code: str, number: int, role: Role = Role.PODS) -> PodVisit:
+    here = visit(request, code, role)
+    game = get_object_or_404(here.event.pod_games(), number=number)
+    if here.actor.game_id not in (None, game.pk):
+        raise NotAdmitted(role)
+    return PodVisit(here, game)

@@ -1,0 +1,68 @@
+"""Six made-up friends, who play Commander MELEE through the same actions as real ones."""
+
+import random
+from contextlib import suppress
+
+from django.utils import timezone
+
+from scoring.commander import HouseRules, actions
+from tournaments.access import Actor
+from tournaments.actions import pods
+from tournaments.actions.taps import Tap
+from tournaments.commander.log import state_of
+from tournaments.demo.names import PLAYERS
+from tournaments.errors import Refused
+from tournaments.models import Game, Role
+
+MOVE_SECONDS = 1.5
+PAUSE_SECONDS = 6
+RESULTS_SECONDS = 45
+VISITOR_SECONDS = 20
+"""How long the game is left alone after a visitor's tap."""
+
+
+def stage_pods() -> Game:
+    return pods.start_among_friends(PLAYERS[:6], HouseRules(), draw=True, time_zone="UTC")
+
+
+def latest_game() -> Game:
+    return Game.objects.filter(format=Game.Format.COMMANDER, event__organizers=None).latest("pk")
+
+
+class PodAutoplay:
+    def __init__(self, dice: random.Random) -> None:
+        self.dice = dice
+
+    def tick(self) -> None:
+        try:
+            game = latest_game()
+        except Game.DoesNotExist:  # A visitor deleted it.
+            game = stage_pods()
+        state, last = state_of(game), game.log.latest("number")
+        wait = PAUSE_SECONDS if last.kind in ("report", "relocate") else MOVE_SECONDS
+        wait = RESULTS_SECONDS if state.over else VISITOR_SECONDS if last.key else wait
+        if (timezone.now() - last.at).total_seconds() >= wait:
+            with suppress(Refused):  # A visitor got there first.
+                self.move(game)
+
+    def move(self, game: Game) -> None:
+        state, tap = state_of(game), Tap(game.event_id, game.pk, Actor(Role.PODS))
+        if state.over:
+            stage_pods()
+            return
+        if state.reports:
+            finishing = next((p for index, p in enumerate(state.pods) if index not in state.reports), None)
+            pods.relocate(tap, finishing.playing if finishing else None, (), pods.basis_of(state))
+            return
+        index = self.dice.randrange(2)
+        pod = state.pods[index]
+        attacker = pod.playing
+        if losing := [player for player in pod.order if state.counters[player].losing]:
+            gives = losing[0] if state.emblems[attacker] and attacker not in losing else None
+            out = tuple(actions.Knockout(p, None if p == attacker else attacker, p == gives) for p in losing)
+            pods.report(tap, actions.Report(attacker, out), pods.basis_of(state, index))
+        elif self.dice.random() < 0.4:
+            pods.next_turn(tap, pods.turn_id(state, index))
+        else:
+            hit = actions.Count(self.dice.choice(pod.upcoming[1:]), "life", -self.dice.randint(3, 12))
+            pods.count(tap, hit, len(state.relocations))

@@ -1,0 +1,46 @@
+"""Threads for work that blocks, in lanes, so that a crowd of spectators never queues ahead of a judge."""
+
+import asyncio
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from typing import TypeVar
+
+from django.db import close_old_connections
+
+T = TypeVar("T")
+
+LULL_POLL_SECONDS = 0.002
+
+
+class Lane:
+    def __init__(self, name: str, threads: int) -> None:
+        self.threads = ThreadPoolExecutor(threads, thread_name_prefix=name)
+        self.busy = 0
+
+    async def run(self, work: Callable[[], T]) -> T:
+        self.busy += 1
+        try:
+            return await asyncio.get_running_loop().run_in_executor(self.threads, _tidily, work)
+        finally:
+            self.busy -= 1
+
+
+def _tidily(work: Callable[[], T]) -> T:
+    try:
+        return work()
+    finally:
+        close_old_connections()
+
+
+TAPS = Lane("taps", 2)
+STAFF = Lane("staff", 4)
+PUBLIC = Lane("public", 1)
+SCREENS = Lane("screens", 2)
+
+
+async def give_way(seconds: float) -> None:
+    """Wait, for at most that long, until no tap is waiting for its answer."""
+    loop = asyncio.get_running_loop()
+    deadline = loop.time() + seconds
+    while TAPS.busy and loop.time() < deadline:
+        await asyncio.sleep(LULL_POLL_SECONDS)

@@ -1,0 +1,119 @@
+"""The screens that show one game in this process. Each audience is rendered once, judges first."""
+
+import asyncio
+import logging
+import time
+from collections.abc import Iterable
+from functools import partial
+
+from tournaments.live import lanes
+from tournaments.live.frames import Regions
+from tournaments.live.viewer import REVOKED, Picture, Viewer
+from tournaments.models import Event, Game, Role
+from tournaments.screens.current import current_scene
+from tournaments.screens.event_scene import EventScene
+from tournaments.screens.regions import Audience, render_regions
+
+FIRST = frozenset({Role.JUDGE, Role.TABLE, Role.PODS})
+BETWEEN_FLUSHES_SECONDS = 0.02
+STAFF_WAIT_SECONDS = 0.2
+"""How long a burst of taps may hold the judges' screens back, so that it is drawn once and not for each."""
+OTHERS_WAIT_SECONDS = 1.0
+TRUSTED_FOR_SECONDS = 4.0
+"""A room that has not read the database for this long sends no heartbeats, and its screens say so."""
+SENDS_AT_A_TIME = 200
+
+logger = logging.getLogger(__name__)
+
+
+class Room:
+    def __init__(self, event_id: int) -> None:
+        self.event_id = event_id
+        self.viewers: dict[Audience, set[Viewer]] = {}
+        self.pictures: dict[Audience, Picture] = {}
+        self.drawn_from: dict[Audience, EventScene] = {}
+        self.changed = asyncio.Event()
+        self.read_at = self.all_served_at = 0.0
+
+    async def join(self, viewer: Viewer) -> None:
+        """In a crowd that reconnects, all but the first get the picture that is there."""
+        self.viewers.setdefault(viewer.audience, set()).add(viewer)
+        if (picture := self.pictures.get(viewer.audience)) and self._trusted:
+            await viewer.show(picture)
+        else:
+            self.changed.set()
+
+    def leave(self, viewer: Viewer) -> None:
+        self.viewers[viewer.audience].discard(viewer)
+        if not self.viewers[viewer.audience]:
+            for kept in (self.viewers, self.pictures, self.drawn_from):
+                kept.pop(viewer.audience, None)
+
+    async def run(self) -> None:
+        while self.viewers:
+            await self.changed.wait()
+            await lanes.give_way(STAFF_WAIT_SECONDS)
+            self.changed.clear()
+            try:
+                await self._flush()
+            except Exception:
+                logger.exception("Could not update the screens of event %s", self.event_id)
+            await asyncio.sleep(BETWEEN_FLUSHES_SECONDS)
+
+    async def beat(self) -> None:
+        if self._trusted:
+            for viewer in [viewer for viewers in self.viewers.values() for viewer in viewers]:
+                await viewer.beat()
+
+    @property
+    def _trusted(self) -> bool:
+        return time.monotonic() - self.read_at < TRUSTED_FOR_SECONDS
+
+    async def _flush(self) -> None:
+        scene = await self._serve([a for a in self.viewers if a.role in FIRST], None)
+        overtaken = self.changed.is_set() or lanes.TAPS.busy
+        if overtaken and time.monotonic() - self.all_served_at < OTHERS_WAIT_SECONDS:
+            self.changed.set()
+            return
+        await self._serve([a for a in self.viewers if a.role not in FIRST], scene)
+        self.read_at = self.all_served_at = time.monotonic()
+
+    async def _serve(self, audiences: list[Audience], scene: EventScene | None) -> EventScene | None:
+        if not audiences:
+            return scene
+        scene, rendered = await lanes.SCREENS.run(partial(self._render, audiences, scene))
+        sent = 0
+        for audience, regions in rendered.items():
+            viewers = list(self.viewers.get(audience, ()))
+            if scene is None or regions is None:
+                self.pictures.pop(audience, None)
+                for viewer in viewers:
+                    await viewer.close(REVOKED)
+            elif viewers:
+                picture = self.pictures.get(audience)
+                if picture is None or picture.regions != regions:
+                    picture = self.pictures[audience] = Picture(scene.event.version, regions)
+                picture.version, self.drawn_from[audience] = scene.event.version, scene
+                for viewer in viewers:
+                    sent += viewer.shown is not picture
+                    await viewer.show(picture)
+                    if sent == SENDS_AT_A_TIME:
+                        sent = 0
+                        await asyncio.sleep(0)
+        # The server writes what it was given when the loop next polls its sockets.
+        await asyncio.sleep(0.001)
+        return scene
+
+    def _render(
+        self, audiences: Iterable[Audience], scene: EventScene | None
+    ) -> tuple[EventScene | None, dict[Audience, Regions | None]]:
+        """No regions for an audience whose pass has been revoked, or whose game is gone."""
+        try:
+            scene = scene or current_scene(Event.objects.get(pk=self.event_id), next(iter(audiences)))
+        except (Event.DoesNotExist, Game.DoesNotExist):
+            return None, dict.fromkeys(audiences)
+        return scene, {
+            audience: render_regions(scene, audience) if audience.is_admitted(scene) else None
+            for audience in audiences
+            if self.drawn_from.get(audience) is not scene
+        }
