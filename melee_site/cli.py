@@ -18,6 +18,8 @@ usage: melee COMMAND [options]
   demo             watch a 40-player game play itself
   replay           print the final state of game records
   roster           print the names that importing a file would add
+  backup           copy everything into one file
+  restore          go on from such a file, here or on another computer
   reset-password   give an organizer a new password
 
 `melee COMMAND --help` lists a command's options, and `melee help` lists Django's commands too."""

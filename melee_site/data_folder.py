@@ -2,6 +2,9 @@
 
 import os
 import secrets
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 from platformdirs import user_data_path
@@ -30,3 +33,19 @@ def prepare() -> None:
             file.write(secrets.token_urlsafe(50))
             file.flush()
             os.fsync(descriptor)
+
+
+@contextmanager
+def in_use(alone: bool = False) -> Iterator[None]:
+    """Any number of servers may use the folder, or one restore alone. Raises `BlockingIOError` otherwise.
+
+    SQLite's own locks do this on every system, and end with the process however it ends.
+    """
+    with closing(sqlite3.connect(data_folder() / "in-use", timeout=1, isolation_level=None)) as lock:
+        try:
+            lock.execute("BEGIN EXCLUSIVE" if alone else "BEGIN")
+            lock.execute("SELECT * FROM sqlite_master").fetchall()
+        except sqlite3.OperationalError as error:
+            other = "A server is running on it. Stop that first" if alone else "A restore is under way"
+            raise BlockingIOError(f"The data folder is in use. {other}.") from error
+        yield

@@ -23,7 +23,6 @@ FOR_THE_PUBLIC = re.compile(
     r"|/e/\w+/(pods/\d+/)?((live/)?(watch|projector|player)/|range/.*|replay/.*|rules-sheet/)?$"
 )
 UPLOAD = re.compile(r"/events/load/|/plan/fit/|/e/\w+/players/import/")
-PUBLIC_WAIT_SECONDS = 0.1
 
 
 class Pages(ASGIHandler):

@@ -2,23 +2,32 @@
 
 import argparse
 import errno
+import gc
 import io
 import os
 import socket
+import sys
+from contextlib import ExitStack
 from typing import Any
 
 import segno
 from django.conf import settings
-from django.core.management import BaseCommand, CommandError, call_command
+from django.core.management import BaseCommand, CommandError
 from django.db import DatabaseError
 from django.urls import reverse
 
+from melee_site import data_folder
 from melee_site.cli import DJANGO_OPTIONS, add_site_options
 from tournaments.access import friends_code, friends_token
 from tournaments.addresses import lan_addresses
+from tournaments.backups import rotation
+from tournaments.backups.upgrading import migrate
+from tournaments.errors import Refused
+from tournaments.limits import LARGEST_SOCKET_MESSAGE
 from tournaments.models.codes import as_shown
 
 EVERY_INTERFACE = "0.0.0.0"
+OPEN_FILES = 10_240
 
 
 class ServerCommand(BaseCommand):
@@ -41,15 +50,21 @@ class ServerCommand(BaseCommand):
         """Called on the server's thread, just before its event loop starts."""
 
     def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
+        _check_port(host, port)
+        with ExitStack() as serving:
+            try:
+                serving.enter_context(data_folder.in_use())
+                migrate()
+            except (DatabaseError, OSError, Refused) as error:
+                where = "DATABASE_URL" if settings.DATABASE_URL else settings.DATA_FOLDER
+                raise CommandError(f"Cannot open the database in {where}: {error}") from error
+            self._serve(host, port)
+
+    def _serve(self, host: str, port: int) -> None:
         from daphne.server import Server  # Importing it installs Twisted's reactor.
 
         from melee_site.asgi import application
 
-        _check_port(host, port)
-        try:
-            call_command("migrate", verbosity=0, interactive=False)
-        except DatabaseError as error:
-            raise CommandError(f"Cannot open the database in {settings.DATA_FOLDER}: {error}.") from error
         here = f"http://{'localhost' if host == EVERY_INTERFACE else host}:{port}"
         lines = [*_phone_lines(host, port), "", *self.prepare(here), "", "Stop with Ctrl+C."]
 
@@ -57,11 +72,35 @@ class ServerCommand(BaseCommand):
             self.stdout.write("\n".join(lines))
             self.stdout.flush()
             self.on_listening()
+            rotation.keep_backing_up()
 
-        server = Server(application, [f"tcp:port={port}:interface={host}:backlog=1024"], ready_callable=ready)
+        _make_room_for_a_hall()
+        server = Server(
+            application,
+            [f"tcp:port={port}:interface={host}:backlog=2048"],
+            ready_callable=ready,
+            websocket_handshake_timeout=20,
+            websocket_max_message_size=4 * 2**20,  # This one also limits what the server sends.
+            websocket_max_frame_size=LARGEST_SOCKET_MESSAGE,
+        )
         server.run()
         if server.abort_start:
             raise CommandError(f"Could not listen on port {port}.")
+
+
+def _make_room_for_a_hall() -> None:
+    if sys.platform != "win32":
+        import resource
+
+        # Each screen is an open file, and the usual limit is 256 or 1,024.
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = OPEN_FILES if hard == resource.RLIM_INFINITY else min(hard, OPEN_FILES)
+        resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
+    # A tap gives up the interpreter at every query, and by default waits 5 ms to get it back.
+    sys.setswitchinterval(0.001)
+    # A full collection walks every socket's objects, so it should be rare, and skip those of the program.
+    gc.freeze()
+    gc.set_threshold(20_000, 20, 20)
 
 
 def _port(text: str) -> int:

@@ -2,6 +2,10 @@
 
 import os
 from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+import dj_database_url
 
 from melee_site.data_folder import data_folder, read_secret_key
 
@@ -13,13 +17,28 @@ DATA_FOLDER = data_folder()
 PUBLIC_URL = os.environ.get("MELEE_PUBLIC_URL", "").rstrip("/")
 DEMO = os.environ.get("MELEE_DEMO") == "1"
 COMMANDER = os.environ.get("MELEE_COMMANDER") == "1"
-SECRET_KEY = read_secret_key()
+DATABASE_URL = "" if DEMO else os.environ.get("DATABASE_URL", "")
+REDIS_URL = "" if DEMO else os.environ.get("REDIS_URL", "")
+BACKUP_FOLDER: Path | None = None if DEMO else DATA_FOLDER / "backups"
+
+SECRET_KEY = os.environ.get("MELEE_SECRET_KEY") or read_secret_key()
 DEBUG = False
 # A laptop's address is whatever the hall's router gives it, and may change during the event.
 ALLOWED_HOSTS = ["*"]
 CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
 CSRF_FAILURE_VIEW = "tournaments.views.errors.csrf_failure"
 
+if PUBLIC_URL.startswith("https://"):
+    # Behind a proxy that ends HTTPS. The health check may come straight over loopback.
+    ALLOWED_HOSTS = [urlsplit(PUBLIC_URL).hostname or "", "127.0.0.1", "localhost"]
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SECURE_REDIRECT_EXEMPT = [r"^health/$"]
+    SECURE_HSTS_SECONDS = 365 * 24 * 3600
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+else:
+    # Browsers ignore this header over plain HTTP, and log an error for it on every page.
+    SECURE_CROSS_ORIGIN_OPENER_POLICY = None
 # Browsers share cookies between ports, and the demo must not sign anyone out of a real event.
 SESSION_COOKIE_NAME = "melee_demo_session" if DEMO else "melee_session"
 CSRF_COOKIE_NAME = "melee_demo_csrf" if DEMO else "melee_csrf"
@@ -38,6 +57,8 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
+    "melee_site.privacy.headers",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -68,7 +89,7 @@ TEMPLATES = [
     }
 ]
 
-DATABASES = {
+DATABASES: dict[str, Any] = {
     "default": {
         "ENGINE": "django.db.backends.sqlite3",
         "NAME": DATA_FOLDER / "melee.sqlite3",
@@ -81,8 +102,16 @@ DATABASES = {
         },
     }
 }
+if DATABASE_URL:
+    DATABASES["default"] = dj_database_url.parse(DATABASE_URL, conn_max_age=None, conn_health_checks=True)
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
-CHANNEL_LAYERS = {"default": {"BACKEND": "channels.layers.InMemoryChannelLayer"}}
+CHANNEL_LAYERS: dict[str, Any] = {"default": {"BACKEND": "channels.layers.InMemoryChannelLayer"}}
+if REDIS_URL:
+    # The idle connections of the other Redis layer die of a timeout.
+    CHANNEL_LAYERS["default"] = {
+        "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
+        "CONFIG": {"hosts": [REDIS_URL], "prefix": "melee"},
+    }
 
 _IN_MEMORY = "django.core.cache.backends.locmem.LocMemCache"
 CACHES = {
@@ -99,13 +128,11 @@ DATA_UPLOAD_MAX_NUMBER_FIELDS = 10_000
 # A pasted roster may be as large as an uploaded one.
 DATA_UPLOAD_MAX_MEMORY_SIZE = 11 * 1024 * 1024
 
-# Browsers ignore this header over plain HTTP, and log an error for it on every page.
-SECURE_CROSS_ORIGIN_OPENER_POLICY = None
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
         "default-src": ["'self'"],
-        # Safari before 15.4 does not count a WebSocket to the same host as 'self'.
-        "connect-src": ["'self'", "ws:", "wss:"],
+        "connect-src": ["'self'"],
+        "object-src": ["'none'"],
         "base-uri": ["'none'"],
         "form-action": ["'self'"],
         "frame-ancestors": ["'none'"],
@@ -120,9 +147,13 @@ STATICFILES_DIRS = [ASSETS / "static"]
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"timed": {"format": "{asctime} {levelname} {message}", "style": "{"}},
+    "formatters": {"timed": {"()": "melee_site.privacy.WithoutTokens"}},
     "handlers": {"terminal": {"class": "logging.StreamHandler", "formatter": "timed"}},
     "root": {"handlers": ["terminal"], "level": "WARNING"},
     # A refused request is ordinary, and its path may hold a token.
-    "loggers": {"django": {"handlers": [], "level": "ERROR"}},
+    "loggers": {
+        "django": {"handlers": [], "level": "ERROR"},
+        # The hub says once that Redis is out of reach. The layer would say so at every try.
+        "channels_redis": {"level": "CRITICAL"},
+    },
 }

@@ -32,16 +32,22 @@ def launch_browser(playwright: Playwright) -> Browser:
     return playwright.chromium.launch(executable_path=find(), args=[rules, "--no-proxy-server"])
 
 
+def free_port() -> int:
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return int(probe.getsockname()[1])
+
+
 class Server:
-    def __init__(self, folder: Path, command: Sequence[str] = (*MELEE, "serve")) -> None:
-        with socket.socket() as probe:
-            probe.bind(("127.0.0.1", 0))
-            self.port: int = probe.getsockname()[1]
+    def __init__(self, folder: Path, command: Sequence[str] = (*MELEE, "serve"), **environment: str) -> None:
+        folder.mkdir(exist_ok=True)
+        self.port = free_port()
         self.folder = folder
         self.data = folder / "data"
         self.command = [*command, "--host", "127.0.0.1", "--port", str(self.port), "--data", str(self.data)]
         self.origin = f"http://{HOST}:{self.port}"
-        self.environment = {k: v for k, v in os.environ.items() if not k.startswith(("MELEE_", "DJANGO_"))}
+        ours = ("MELEE_", "DJANGO_", "DATABASE_URL", "REDIS_URL")
+        self.environment = {k: v for k, v in os.environ.items() if not k.startswith(ours)} | environment
 
     @property
     def output(self) -> str:
@@ -161,6 +167,9 @@ class Held:
     def judge_paths(self) -> list[str]:
         return found(r'data-url="[^"]*?(/j/[^"]+)"', self.organizer.get(f"{self.path}print/judges/"))
 
+    def player_paths(self) -> list[str]:
+        return found(r'data-url="[^"]*?(/j/[^"]+)"', self.organizer.get(f"{self.path}print/tents/"))
+
     def table_path(self) -> str:
         return found(r'href="(/j/[^"]+)"', self.organizer.get(f"{self.path}judges/"))[0]
 
@@ -178,7 +187,7 @@ class Held:
         fields = {
             name: re.findall(rf'name="{name}" value="([^"]*)"', form[0]) for name in ("move", "drop", "basis")
         }
-        self._apply("move/", **fields)
+        self.apply("move/", **fields)
 
     def turns(self) -> dict[int, int]:
         """The running turns' ids, by marker."""
@@ -189,15 +198,20 @@ class Held:
     def done(self, *markers: int) -> None:
         """End those markers' turns, or every running turn."""
         turns = self.turns()
-        self._apply("done/", turn=[turns[marker] for marker in markers or turns])
+        self.apply("done/", turn=[turns[marker] for marker in markers or turns])
 
     def out(self, *names: str) -> None:
-        self._apply("out/", player=[self.ids[name] for name in names])
+        self.apply("out/", player=[self.ids[name] for name in names])
+
+    def undo(self) -> None:
+        sheet = self.organizer.get(f"{self.taps()}sheets/undo/")
+        fields = {name: found(rf'name="{name}" value="(\w+)"', sheet)[0] for name in ("entry", "digest")}
+        self.apply("correct/undo/", **fields)
 
     def actions(self) -> list[dict[str, Any]]:
         return list(self.organizer.http.get(f"{self.path}record/").json()["actions"])
 
-    def _apply(self, route: str, **data: Any) -> None:
+    def apply(self, route: str, **data: Any) -> None:
         answer = self.organizer.tap(self.taps() + route, **data)
         if answer["result"] != "applied":
             raise RuntimeError(answer["message"])

@@ -32,6 +32,9 @@ class Tally:
     attack: Attack | None = None
 
 
+_NO_TURNS = Tally()
+
+
 @dataclass(frozen=True)
 class Turn:
     """Ids are never reused. `previous` and `lost_by` are what it takes to un-begin the turn."""
@@ -120,4 +123,4 @@ class Circle:
         return None if number is None else self.markers[number]
 
     def tally(self, player: PlayerId) -> Tally:
-        return self.tallies.get(player) or Tally()
+        return self.tallies.get(player, _NO_TURNS)

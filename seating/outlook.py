@@ -1,7 +1,7 @@
 """What can be read off a circle: ranges, who waits for whom, and trouble ahead."""
 
 from dataclasses import dataclass
-from itertools import islice
+from itertools import chain, islice
 
 from seating.circle import Circle, Marker
 from seating.ring import LEFT, RIGHT, PlayerId, Side
@@ -91,8 +91,18 @@ def _doomed(circle: Circle) -> set[int]:
 
 def turns_until(circle: Circle, player: PlayerId) -> int | None:
     """How many turns the marker that will reach a living player must finish first. None if none will."""
-    doomed, turns = _doomed(circle), 0
-    for seat in [player, *circle.ring.walk(player, RIGHT)]:
+    return _turns_until(circle, player, _doomed(circle))
+
+
+def turns_until_each(circle: Circle) -> dict[PlayerId, int | None]:
+    """The same for every living player."""
+    doomed = _doomed(circle)
+    return {player: _turns_until(circle, player, doomed) for player in circle.living}
+
+
+def _turns_until(circle: Circle, player: PlayerId, doomed: set[int]) -> int | None:
+    turns = 0
+    for seat in chain([player], circle.ring.walk(player, RIGHT)):
         marker, tally = circle.marker_at(seat), circle.tally(seat)
         if marker and seat == player and marker.status != "done":
             return 0

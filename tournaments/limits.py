@@ -31,7 +31,7 @@ class Limit:
 
     def check(self, request: HttpRequest, subject: object = "") -> None:
         if caches["limits"].get(self._key(request, subject), 0) >= self.most:
-            raise TooMany(_("That was tried too often. Wait ten minutes, or ask the organizer."))
+            raise TooMany(_("That was tried too often. Wait ten minutes."))
 
     def spend(self, request: HttpRequest, subject: object = "") -> None:
         self.check(request, subject)

@@ -97,6 +97,7 @@ event_routes: list[URLPattern | URLResolver] = [
     path("results/", results.results, name="results"),
     path("log/", results.log, name="log"),
     path("next-game/", results.next_game, name="next-game"),
+    path("backup/", downloads.backup, name="backup"),
     path("record/", downloads.record, name="record"),
     path("export/<slug:what>.<slug:kind>", downloads.export, name="export"),
     path("print/", paper.papers, name="papers"),
@@ -115,7 +116,11 @@ event_routes: list[URLPattern | URLResolver] = [
 urlpatterns = [
     path("", home.home, name="home"),
     path("welcome/<slug:token>/", accounts.first_organizer, name="first-organizer"),
-    path("sign-in/", LoginView.as_view(template_name="accounts/sign_in.html"), name="sign-in"),
+    path(
+        "sign-in/",
+        LoginView.as_view(template_name="accounts/sign_in.html", form_class=accounts.SignInForm),
+        name="sign-in",
+    ),
     path("invitation/<slug:token>/", accounts.invitation, name="invitation"),
     path(
         "password/",

@@ -8,6 +8,7 @@ from tournaments.actions.changing import changing, write_lock
 from tournaments.actions.events import create_event
 from tournaments.actions.judges import add_judges
 from tournaments.actions.players import register
+from tournaments.backups import rotation
 from tournaments.errors import Refused
 from tournaments.models import Award, Event, Player
 
@@ -49,6 +50,7 @@ def set_archived(event_id: int, archived: bool) -> None:
 def delete_event(event_id: int) -> None:
     with changing(event_id) as event:
         event.delete()
+    transaction.on_commit(lambda: rotation.forget(event_id), robust=True)
     if connection.vendor == "sqlite" and not connection.in_atomic_block:
         # The database overwrites what it deletes, but its write-ahead log still holds the old pages.
         with write_lock, connection.cursor() as cursor:

@@ -15,9 +15,15 @@ write_lock = RLock()
 
 
 @contextmanager
-def changing(event_id: int) -> Iterator[Event]:
-    """Gives the event, locked and freshly read."""
+def changing(event_id: int, *, layout: bool = True) -> Iterator[Event]:
+    """Gives the event, locked and freshly read. Without `layout`, the caller sees to `change_layout`."""
     with write_lock, transaction.atomic():
-        Event.objects.filter(pk=event_id).update(version=F("version") + 1, layout_version=F("version") + 1)
+        versions = dict.fromkeys(["version", "layout_version"] if layout else ["version"], F("version") + 1)
+        Event.objects.filter(pk=event_id).update(**versions)
         yield Event.objects.get(pk=event_id)
     transaction.on_commit(lambda: announce(event_id), robust=True)
+
+
+def change_layout(event_id: int) -> None:
+    """This change does more than pass markers on, so screens may keep nothing that they worked out before."""
+    Event.objects.filter(pk=event_id).update(layout_version=F("version"))

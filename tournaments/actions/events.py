@@ -49,10 +49,11 @@ def pass_phone_check(event_id: int, origin: str) -> None:
         event.save(update_fields=["address", "reached_address"])
 
 
-def skip_phone_check(event_id: int) -> None:
+def skip_phone_check(event_id: int, origin: str = "") -> None:
+    """`origin` is the address that goes into the codes, so that a change of it is noticed."""
     with changing(event_id) as event:
-        event.check_skipped = True
-        event.save(update_fields=["check_skipped"])
+        event.check_skipped, event.address = True, origin
+        event.save(update_fields=["check_skipped", "address"])
 
 
 def announce_to_all(event_id: int, text: str) -> None:

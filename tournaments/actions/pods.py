@@ -14,7 +14,7 @@ from scoring import commander
 from scoring.commander import HouseRules, Relocation, actions
 from seating.pods import POD_SIZE, Pod, pod_of
 from tournaments.access import Actor
-from tournaments.actions.changing import changing, write_lock
+from tournaments.actions.changing import change_layout, changing, write_lock
 from tournaments.actions.players import register
 from tournaments.actions.seats import write_seats
 from tournaments.actions.series import next_number
@@ -66,6 +66,7 @@ class PodWriter:
         assert self.state is not None
         self.game.snapshot_data = codec.dump_snapshot(Snapshot(self.state))
         self.game.save()
+        change_layout(self.game.event_id)
         LogEntry.objects.bulk_create(self.entries)
         self.entries = []
 

@@ -73,7 +73,7 @@ def perform(tap: Tap, decide: Callable[[Game], Move]) -> Receipt:
 
 def once(tap: Tap, write: Callable[[Game], LogEntry]) -> Receipt:
     """Write an entry in a game of either format, unless the tap's key has written one already."""
-    with changing(tap.event_id) as event:
+    with changing(tap.event_id, layout=False) as event:
         game = event.games.get(pk=tap.game_id)
         if not game.started_at:
             raise Refused(_("The game has not started yet."))

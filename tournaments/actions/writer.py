@@ -5,6 +5,7 @@ from datetime import datetime
 from typing import TypeVar
 
 from tournaments.access import Actor
+from tournaments.actions.changing import change_layout
 from tournaments.actions.cover import rebalance
 from tournaments.actions.seats import write_seats
 from tournaments.log import codec
@@ -78,7 +79,15 @@ class Writer:
     def save(self) -> None:
         game, before, after = self.game, self.saved, self.game.snapshot
         game.snapshot_data = codec.dump_snapshot(after)
-        game.save()
+        if (
+            before
+            and all(entry.kind == "done" for entry in self.entries)
+            and _layout(before) == _layout(after)
+        ):
+            game.save(update_fields=["snapshot_data", "version"])
+        else:
+            game.save()
+            change_layout(game.event_id)
         LogEntry.objects.bulk_create(self.entries)
         circle = after.melee.circle
         if before is None or before.melee.circle.seats != circle.seats:
@@ -99,6 +108,8 @@ class Writer:
         game.paused_at = (game.paused_at or at) if circle.paused else None
 
     def _write_eliminations(self, before: Snapshot | None, after: Snapshot) -> None:
+        if before and before.melee.departures is after.melee.departures:
+            return
         old, new = _departures(before), _departures(after)
         if stale := [player for player in old if old[player] != new.get(player)]:
             self.game.eliminations.filter(player__in=stale).update(stands=False)
@@ -135,3 +146,10 @@ def _departures(snapshot: Snapshot | None) -> dict[int, object]:
 
 def _posts(snapshot: Snapshot) -> object:
     return snapshot.melee.circle.markers.keys(), snapshot.floor and snapshot.floor.gone
+
+
+def _layout(snapshot: Snapshot) -> object:
+    """What the end of a turn can change besides the markers' places."""
+    circle = snapshot.melee.circle
+    departed_holders = {marker.player for marker in circle.markers.values()}.intersection(circle.departed)
+    return circle.markers.keys(), circle.gaps, circle.ending, departed_holders, snapshot.floor

@@ -16,6 +16,8 @@ from tournaments.words.phrases import CAUSES
 
 class KeyForm(Form):
     key = forms.RegexField(r"^[\w-]{1,64}\Z")
+    age = forms.IntegerField(required=False, min_value=0)
+    """Seconds since the screen was tapped, which may have been offline."""
 
 
 class TurnsForm(Form):

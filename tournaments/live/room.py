@@ -12,7 +12,8 @@ from tournaments.live.viewer import REVOKED, Picture, Viewer
 from tournaments.models import Event, Game, Role
 from tournaments.screens.current import current_scene
 from tournaments.screens.event_scene import EventScene
-from tournaments.screens.regions import Audience, render_regions
+from tournaments.screens.regions import Audience
+from tournaments.screens.rendering import render_regions
 
 FIRST = frozenset({Role.JUDGE, Role.TABLE, Role.PODS})
 BETWEEN_FLUSHES_SECONDS = 0.02
@@ -41,6 +42,7 @@ class Room:
         if (picture := self.pictures.get(viewer.audience)) and self._trusted:
             await viewer.show(picture)
         else:
+            viewer.latest = picture  # If the flush finds it still right, the next beat sends it.
             self.changed.set()
 
     def leave(self, viewer: Viewer) -> None:

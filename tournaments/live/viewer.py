@@ -1,5 +1,6 @@
 """One open screen: what it has been sent, and whether it has said that it got it."""
 
+import logging
 import time
 from collections.abc import Awaitable, Callable
 from itertools import count
@@ -19,6 +20,7 @@ FRAME_KEEPS_SECONDS = 0.5
 Message = dict[str, Any]
 Send = Callable[[Message], Awaitable[None]]
 
+logger = logging.getLogger(__name__)
 _serials = count()
 
 
@@ -104,5 +106,8 @@ class Viewer:
     async def _deliver(self, message: Message) -> None:
         try:
             await self.send(message)
-        except Exception:  # Each server has its own error for a socket that has just gone.
+        except Exception as error:  # It must not keep the other screens from theirs.
             self.closed = True
+            # ASGI asks for an OSError when the socket has just gone, and Daphne has an error of its own.
+            if not isinstance(error, OSError) and type(error).__name__ != "Disconnected":
+                logger.exception("Could not send to a screen")

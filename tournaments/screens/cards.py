@@ -42,7 +42,15 @@ class TurnCard:
 
 def turn_cards(scene: "Scene") -> list[TurnCard]:
     warnings = _warnings(scene)
-    return [_card(scene, marker, warnings.get(marker.number, [])) for marker in scene.circle.in_play]
+    return [_recalled(scene, marker, warnings.get(marker.number, [])) for marker in scene.circle.in_play]
+
+
+def _recalled(scene: "Scene", marker: Marker, warnings: list[str]) -> TurnCard:
+    """A card that has not changed stays the same object, so that what shows it need not be drawn again."""
+    circle, ended = scene.circle, scene.circle.ended.get(marker.number)
+    around = None if marker.turn else (blocker(circle, marker), ended and circle.marker_at(ended.turn.player))
+    inputs = marker, ended, circle.tally(marker.player), around, warnings
+    return scene.recall(("card", marker.number), inputs, lambda: _card(scene, marker, warnings))
 
 
 def _card(scene: "Scene", marker: Marker, warnings: list[str]) -> TurnCard:

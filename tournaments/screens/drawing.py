@@ -36,7 +36,6 @@ class DrawnSeat:
 
 @dataclass(frozen=True)
 class DrawnFlag:
-    card: TurnCard
     at: str
     seat_at: str
     attack: str
@@ -109,16 +108,10 @@ class Drawing:
             for index, player in enumerate(self.players)
         ]
 
-    def flags(self) -> list[DrawnFlag]:
-        return [
-            DrawnFlag(
-                card,
-                at=self._point(self.index[card.flag_at], self.flag_radius),
-                seat_at=self._point(self.index[card.flag_at], self.radius),
-                attack=f"{degrees(self.index[card.flag_at] * self.step):.1f}",
-            )
-            for card in (self.scene.cards if self.scene.started else [])
-        ]
+    def flag_of(self, card: TurnCard) -> DrawnFlag:
+        index = self.index[card.flag_at]
+        at, seat_at = self._point(index, self.flag_radius), self._point(index, self.radius)
+        return DrawnFlag(at, seat_at, attack=f"{degrees(index * self.step):.1f}")
 
     def _point(self, index: float, radius: float, drop: float = 0) -> str:
         angle = index * self.step

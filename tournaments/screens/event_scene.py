@@ -56,6 +56,16 @@ class EventScene:
         if (earlier.game.pk, earlier.event.layout_version) == (self.game.pk, self.event.layout_version):
             self.kept = earlier.kept
 
+    def recall(self, slot: object, inputs: object, make: Callable[[], T]) -> T:
+        """What was made for that slot in this layout, unless `inputs` differ.
+
+        They must hold all that `make` reads and that passing markers on can change.
+        """
+        kept: tuple[object, T] | None = self.kept.get(slot)
+        if kept is None or kept[0] != inputs:
+            kept = self.kept[slot] = inputs, make()
+        return kept[1]
+
     @cached_property
     def addresses(self) -> list[str]:
         return addresses.lan_addresses()

@@ -78,10 +78,10 @@ class FloorMap:
             for player in [seated.get(chair)]
         ]
 
-    def flags(self) -> list[tuple[TurnCard, str]]:
-        cards = self.scene.cards if self.scene.started else []
-        spots = ((card, self.spots.get(self.floor.chairs[card.flag_at])) for card in cards)
-        return [(card, spot.at()) for card, spot in spots if spot]
+    def flag_of(self, card: TurnCard) -> str:
+        """Where it stands. Nowhere, for a departed player whose table has gone."""
+        spot = self.spots.get(self.floor.chairs[card.flag_at])
+        return spot.at() if spot else ""
 
     def _label(self, spot: Spot, player: int | None) -> Label | None:
         if player is None or not self.font:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from seating import LEFT, RIGHT, reach, turns_until
+from seating import LEFT, RIGHT, reach
 from seating.outlook import Reach
 from tournaments.screens.calls import OpenCall
 from tournaments.screens.cards import TurnCard
@@ -81,9 +81,9 @@ class Outlook:
     def at_risk(self) -> bool:
         return self.player in self.scene.at_risk
 
-    @cached_property
+    @property
     def turns_until(self) -> int | None:
-        return turns_until(self.scene.circle, self.player)
+        return self.scene.turns_until.get(self.player)
 
     @property
     def must_move(self) -> bool:

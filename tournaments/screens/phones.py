@@ -12,6 +12,8 @@ class PhoneAddress:
     others: list[str]
     reached: bool
     skipped: bool
+    lost: str
+    """The address in the codes that were handed out, if this computer no longer has it."""
 
     @property
     def cleared(self) -> bool:
@@ -32,5 +34,6 @@ def phone_address(event: Event, browser_origin: str) -> PhoneAddress:
     """A check that passed at an address which this computer no longer has counts for nothing."""
     origins = phone_origins(browser_origin)
     origin = event.address if event.address in origins else origins[0]
+    lost = "" if event.address in origins else event.address
     others = [each for each in origins if each != origin]
-    return PhoneAddress(origin, others, origin == event.reached_address, event.check_skipped)
+    return PhoneAddress(origin, others, origin == event.reached_address, event.check_skipped, lost)

@@ -33,7 +33,7 @@ def post_of(scene: Scene, judge_id: int | None) -> Post:
         return Post(judge, [], [], "", [], judge_id in scene.connected)
     if judge is None:
         return Post(None, [], [], "", scene.calls)
-    cards = [card for card in scene.cards if card.judge == judge]
+    cards = list(scene.cards_by_judge.get(judge.pk, []))
     calls = [call for call in scene.calls if call.judge == judge or (call.escalated and not judge.resting)]
     zone, floor = "", scene.floor
     if floor and scene.zones:

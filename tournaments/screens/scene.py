@@ -13,6 +13,7 @@ import scoring
 from scoring import Melee, Standing
 from seating import RIGHT, Circle, Floor, turns_at_risk
 from seating.moves import MovePlayers
+from seating.outlook import turns_until_each
 from tournaments.game_settings import GameSettings
 from tournaments.live.presence import connected
 from tournaments.log.history import History
@@ -176,7 +177,7 @@ class Scene(EventScene):
         until = self.game.building_until
         return round(until.timestamp() * 1000) if until and not self.started else None
 
-    @property
+    @steady
     def running(self) -> bool:
         return self.started and not self.circle.over
 
@@ -200,7 +201,7 @@ class Scene(EventScene):
         stop = self.game.stop_at
         return stop is not None and stop <= self.now and self.running and self.circle.final_turns is None
 
-    @cached_property
+    @steady
     def clock_calls(self) -> list[Call]:
         """The calls that are open, or recent enough to have held up a running turn."""
         clocks = self.game.snapshot.clocks
@@ -232,7 +233,7 @@ class Scene(EventScene):
 
     @cached_property
     def at_risk(self) -> dict[int, int]:
-        return turns_at_risk(self.circle)
+        return turns_at_risk(self.circle) if self.started else {}
 
     @property
     def uncovered(self) -> list[TurnCard]:
@@ -282,6 +283,18 @@ class Scene(EventScene):
         return turn_cards(self)
 
     @cached_property
+    def cards_by_judge(self) -> dict[int, list[TurnCard]]:
+        cards: dict[int, list[TurnCard]] = {}
+        for card in self.cards if self.started else []:
+            if card.judge:
+                cards.setdefault(card.judge.pk, []).append(card)
+        return cards
+
+    @cached_property
+    def turns_until(self) -> dict[int, int | None]:
+        return turns_until_each(self.circle) if self.running else {}
+
+    @cached_property
     def card_of(self) -> dict[int, TurnCard]:
         """By the player who holds the marker."""
         return {card.player: card for card in self.cards} if self.started else {}
@@ -300,7 +313,7 @@ class Scene(EventScene):
     def flags_due(self) -> int:
         return sum(card.state in ("up", "playing") for card in self.cards)
 
-    @property
+    @steady
     def in_waves(self) -> bool:
         return self.settings.rules.markers and self.settings.rules.pace == "wave"
 

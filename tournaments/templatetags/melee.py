@@ -1,11 +1,12 @@
 """Tags and filters that every template has."""
 
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any
 
 import segno
 from django import template
+from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.http import urlencode
@@ -43,7 +44,22 @@ def pages(rows: Sequence[Any], size: int) -> list[Sequence[Any]]:
 def region(context: template.Context, name: str, classes: str = "") -> SafeString:
     """A part of the page that the server keeps up to date."""
     html = context["regions"].get(name, "")
-    return format_html('<div class="{}" data-region="{}">{}</div>', classes, name, html)
+    return format_html('<div class="{}" data-region="{}">{}</div>', classes, name, mark_safe(html))
+
+
+@register.simple_tag(takes_context=True)
+def each_card(context: template.Context, part: str, drawing: Any = None) -> SafeString:
+    """A part for every marker's card, with its flag in `drawing`. Only those that changed are rendered."""
+    scene, role = context["scene"], context.get("role")
+
+    def render(card: Any) -> str:
+        flag = drawing and drawing.flag_of(card)
+        known = {"scene": scene, "role": role, "card": card, "drawing": drawing, "flag": flag}
+        return " ".join(render_to_string(part, known).split())
+
+    slot = part, role, context.get("wide")
+    cards = scene.cards if scene.started else []
+    return mark_safe("".join([scene.recall((slot, c.number), (c,), partial(render, c)) for c in cards]))
 
 
 @register.simple_tag(takes_context=True)

@@ -1,8 +1,11 @@
 """Organizers' accounts: the first, and those made by invitation."""
 
+from typing import Any
+
 from django.contrib.auth import login
-from django.contrib.auth.forms import UserCreationForm
+from django.contrib.auth.forms import AuthenticationForm, UserCreationForm
 from django.contrib.auth.models import User
+from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
@@ -13,6 +16,8 @@ from django.views.decorators.http import require_http_methods
 from tournaments.access import first_organizer_token
 from tournaments.actions.changing import write_lock
 from tournaments.actions.organizers import accept
+from tournaments.errors import TooMany
+from tournaments.limits import SIGN_INS, WRONG_PASSWORDS
 from tournaments.models import Invitation
 from tournaments.views.errors import refusal
 
@@ -53,3 +58,18 @@ def _account_form(request: HttpRequest) -> "UserCreationForm[User]":
     form.fields["password1"].help_text = _("At least 8 characters.")
     form.fields["password2"].help_text = ""
     return form
+
+
+class SignInForm(AuthenticationForm):
+    def clean(self) -> dict[str, Any]:
+        assert self.request is not None
+        name = self.cleaned_data.get("username", "")
+        try:
+            SIGN_INS.spend(self.request)
+            WRONG_PASSWORDS.check(self.request, name)
+            return super().clean()
+        except TooMany as refused:
+            raise ValidationError(str(refused)) from None
+        except ValidationError:
+            WRONG_PASSWORDS.spend(self.request, name)
+            raise

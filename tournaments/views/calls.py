@@ -7,6 +7,7 @@ from django.views.decorators.http import require_POST, require_safe
 from tournaments.actions import calls
 from tournaments.actions.judges import set_resting
 from tournaments.forms.hall import NoteForm
+from tournaments.limits import CALLS
 from tournaments.models import Role
 from tournaments.views.taps import plain_answer, require_valid, tap_of
 from tournaments.views.visits import visit
@@ -19,6 +20,7 @@ NOTE_TAKERS = (Role.ORGANIZER, Role.JUDGE)
 def call(request: HttpRequest, code: str, role: str, game_id: int) -> HttpResponse:
     here = visit(request, code, role)
     assert here.actor.player_id is not None
+    CALLS.spend(request, here.actor.player_id)
     calls.call_judge(tap_of(here, game_id), here.actor.player_id)
     return plain_answer(here, _("A judge has been called."))
 

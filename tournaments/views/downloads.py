@@ -1,10 +1,16 @@
 """Files to take away: the game record, and lists as spreadsheets or text."""
 
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
 from django.http import Http404, HttpRequest, HttpResponse
+from django.utils import timezone
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from tournaments.backups import files as backups
 from tournaments.exports import lists
 from tournaments.exports.spreadsheets import Rows, as_csv, as_xlsx
 from tournaments.models import Event
@@ -49,3 +55,13 @@ def attachment(content: str | bytes, content_type: str, event: Event, ending: st
     name = (slugify(event.name, allow_unicode=True) or "grand-melee") + ending
     disposition = content_disposition_header(True, name) or "attachment"
     return HttpResponse(content, content_type, headers={"Content-Disposition": disposition})
+
+
+@require_safe
+@never_cache
+def backup(request: HttpRequest, code: str) -> HttpResponse:
+    here = visit(request, code)
+    with TemporaryDirectory() as folder:
+        backups.back_up_event(path := Path(folder) / "event.sqlite3", here.event.pk, here.actor.user_id)
+        ending = f"-{timezone.now().astimezone(here.event.zone):%Y-%m-%d-%H%M}.sqlite3"
+        return attachment(path.read_bytes(), "application/vnd.sqlite3", here.event, ending)

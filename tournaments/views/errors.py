@@ -1,9 +1,11 @@
 """Turning a visitor away, in the form that whoever asked can show."""
 
+import logging
 from collections.abc import Callable
 
 from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
+from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.utils.http import url_has_allowed_host_and_scheme
@@ -11,6 +13,11 @@ from django.utils.translation import gettext as _
 
 from tournaments.errors import Refused, TooMany
 from tournaments.models import Event, Game, Role
+
+DISK_FULL = {"SQLITE_FULL", "SQLITE_IOERR_WRITE", "SQLITE_IOERR_SHMSIZE", "53100"}
+"""SQLite's names for it, and PostgreSQL's code."""
+
+logger = logging.getLogger(__name__)
 
 
 class NotAdmitted(Exception):
@@ -34,17 +41,27 @@ def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
     return refusal(request, _("This page is out of date, or cookies are off. Reload it and try again."), 403)
 
 
+def _database_trouble(request: HttpRequest, error: Exception) -> HttpResponse:
+    """A full disk refuses the tap. Anything else may pass, so the screen keeps its tap and sends it again."""
+    cause = error.__cause__
+    if getattr(cause, "sqlite_errorname", "") in DISK_FULL or getattr(cause, "sqlstate", "") in DISK_FULL:
+        logger.error("The disk is full, so a change was refused.")
+        return refusal(request, _("The server's disk is full, so that was NOT saved. Free some space."), 507)
+    logger.error("The database is out of reach: %s", str(error).partition("\n")[0])
+    return refusal(request, _("The database is out of reach. Try again in a moment."), 503)
+
+
 class ErrorMiddleware:
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
         self.get_response = get_response
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
-        response = self.get_response(request)
-        response["X-Robots-Tag"] = "noindex"
-        return response
+        return self.get_response(request)
 
     def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
         is_page = not wants_json(request) and "HX-Request" not in request.headers
+        if isinstance(exception, OperationalError | InterfaceError):
+            return _database_trouble(request, exception)
         if isinstance(exception, Event.DoesNotExist | Game.DoesNotExist):
             return refusal(request, _("There is no such game here. It may have been deleted."), 404)
         if isinstance(exception, TooMany):

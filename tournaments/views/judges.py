@@ -72,7 +72,7 @@ def set_staffing(request: HttpRequest, code: str) -> HttpResponse:
 def address(request: HttpRequest, code: str) -> HttpResponse:
     here = visit(request, code)
     if "skip" in request.POST:
-        events.skip_phone_check(here.event.pk)
+        events.skip_phone_check(here.event.pk, "" if here.address.no_network else here.address.origin)
     elif (origin := request.POST.get("origin", "")) in phone_origins(here.origin):
         events.choose_address(here.event.pk, origin)
     else:

@@ -9,6 +9,7 @@ from tournaments.access import admit
 from tournaments.actions import players
 from tournaments.errors import Outdated, Refused
 from tournaments.forms.players import SignUpForm
+from tournaments.limits import SIGN_UPS
 from tournaments.models import Role
 from tournaments.models.codes import new_token
 from tournaments.views.passes import enter
@@ -24,6 +25,7 @@ def sign_up(request: HttpRequest, code: str) -> HttpResponse:
     form = SignUpForm(request.POST or None, initial={"key": new_token()})
     if form.is_valid():
         try:
+            SIGN_UPS.spend(request)
             player = players.sign_up(here.event.pk, **form.cleaned_data)
         except Refused as refused:
             form.add_error(None, str(refused))

@@ -16,6 +16,8 @@ from tournaments.views.visits import Visit, visit
 from tournaments.words.log import entry_words
 from tournaments.words.phrases import Names
 
+STALE_AFTER_SECONDS = 600
+
 
 def require_valid(form: Form) -> None:
     if not form.is_valid():
@@ -29,7 +31,14 @@ def tap_of(here: Visit, game_id: int) -> Tap:
 
 def keyed_tap(here: Visit, game_id: int) -> Tap:
     require_valid(form := KeyForm(here.request.POST))
-    return Tap(here.event.pk, game_id, here.actor, form.cleaned_data["key"])
+    key, age = form.cleaned_data["key"], form.cleaned_data["age"] or 0
+    if (
+        age > STALE_AFTER_SECONDS
+        and not LogEntry.objects.filter(game=game_id, key=key).exclude(key="").exists()
+    ):
+        words = _("A tap from %(minutes)d minutes ago was too old to count, and changed nothing.")
+        raise Refused(words % {"minutes": age // 60})
+    return Tap(here.event.pk, game_id, here.actor, key)
 
 
 def answer(here: Visit, receipt: Receipt) -> HttpResponse:

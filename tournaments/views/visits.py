@@ -16,7 +16,8 @@ from tournaments.models import Event, Role
 from tournaments.screens.current import current_scene
 from tournaments.screens.event_scene import EventScene
 from tournaments.screens.phones import PhoneAddress, phone_address
-from tournaments.screens.regions import SCREENS, Audience, Screen, render_regions
+from tournaments.screens.regions import SCREENS, Audience, Screen
+from tournaments.screens.rendering import render_regions
 from tournaments.screens.scene import Scene
 from tournaments.views.errors import NotAdmitted
 

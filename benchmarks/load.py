@@ -1,0 +1,139 @@
+"""A hall under load: a real server, its event, its screens, and timed taps."""
+
+import asyncio
+import json
+import statistics
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+import psutil
+from crowd import Screen, Seat, fetch, new_key, seats_of
+from hall import MELEE, Held, Organizer, Server
+
+from tournaments.demo.names import PLAYERS
+
+QUIET_SECONDS = 0.3
+OPENED_AT_ONCE = 100
+
+Figures = dict[str, Any]
+
+
+def names(count: int) -> list[str]:
+    return [f"{PLAYERS[n % 40]} {PLAYERS[n // 40 % 40]}sson{'-Lee' * (n // 1600)}" for n in range(count)]
+
+
+def spread(seconds: Sequence[float]) -> dict[str, float]:
+    ranked = sorted(seconds)
+    p95 = ranked[min(len(ranked) - 1, int(len(ranked) * 0.95))]
+    return {"p50": round(1000 * statistics.median(ranked), 1), "p95": round(1000 * p95, 1)}
+
+
+@contextmanager
+def running(**environment: str) -> Iterator[Server]:
+    with TemporaryDirectory() as folder:
+        server = Server(Path(folder), (*MELEE, "serve"), **environment).start()
+        try:
+            yield server
+        finally:
+            server.kill()
+            if complaints := server.output.split("Ctrl+C.")[1].strip():
+                raise RuntimeError(f"The server logged:\n{complaints}")
+
+
+@dataclass(frozen=True)
+class Timed:
+    answer: float
+    arrivals: dict[int, float]
+    """By screen: when its last frame came, in seconds after the tap."""
+    frames: dict[int, list[str | bytes]]
+
+    @property
+    def last(self) -> float:
+        return max(self.arrivals.values())
+
+    def size(self, screen: int) -> int:
+        return sum(len(f if isinstance(f, bytes) else f.encode()) for f in self.frames.get(screen, []))
+
+
+async def open_all(screens: Sequence[Screen]) -> None:
+    for start in range(0, len(screens), OPENED_AT_ONCE):
+        await asyncio.gather(*(screen.open() for screen in screens[start : start + OPENED_AT_ONCE]))
+
+
+async def settle(screens: Sequence[Screen]) -> None:
+    """Until no screen has had a change for a while."""
+    seen = -1
+    while seen != (seen := sum(len(screen.frames) for screen in screens)):
+        await asyncio.sleep(QUIET_SECONDS)
+
+
+def since(screens: Sequence[Screen], began: float, answer: float) -> Timed:
+    fresh = {n: frames for n, s in enumerate(screens) if (frames := [f for f in s.frames if f[0] > began])}
+    arrivals = {n: frames[-1][0] - began for n, frames in fresh.items()}
+    return Timed(answer, arrivals, {n: [data for _at, data in frames] for n, frames in fresh.items()})
+
+
+class Hall:
+    def __init__(self, server: Server, players: int = 300) -> None:
+        self.server, self.process, self.errors = server, psutil.Process(server.process.pid), 0
+        self.organizer = Organizer(server)
+        self.held: Held = self.organizer.hold(names(players), [f"J{n}" for n in range(players // 3)]).start()
+        self.judges, self.players = seats_of(self.held, "judge"), seats_of(self.held, "player")
+        self.screens: list[Screen] = []
+
+    async def seat(self, seats: Sequence[Seat], ports: Sequence[int] = ()) -> list[Screen]:
+        ports = ports or [self.server.port]
+        screens = [Screen(ports[n % len(ports)], self.held.path, seat) for n, seat in enumerate(seats)]
+        await open_all(screens)
+        self.screens += screens
+        return screens
+
+    async def fill(self, spectators: int, ports: Sequence[int] = ()) -> None:
+        """The judges come first, so a judge's screen has their marker's number less one."""
+        cookie = f"melee_session={self.organizer.http.cookies['melee_session']}"
+        large = [Seat("console", cookie, wide=True), Seat("projector", wide=True)]
+        await self.seat([*self.judges, *self.players, *large, *[Seat("watch")] * spectators], ports)
+        await settle(self.screens)
+
+    def empty(self) -> None:
+        for screen in self.screens:
+            screen.drop()
+        self.screens = []
+
+    async def tap(self, marker: int, *turns: int) -> float:
+        """Seconds until its answer."""
+        began, path = time.perf_counter(), self.held.taps("judge") + "done/"
+        status, body = await fetch(
+            self.server.port, path, self.judges[marker - 1].cookie, key=new_key(), turn=turns
+        )
+        self.errors += status != 200 or json.loads(body)["result"] != "applied"
+        return time.perf_counter() - began
+
+    async def timed_tap(self, marker: int, *turns: int) -> Timed:
+        began = time.perf_counter()
+        answer = await self.tap(marker, *turns)
+        await asyncio.sleep(QUIET_SECONDS / 3)
+        await settle(self.screens)
+        return since(self.screens, began, answer)
+
+    async def wave(self, samples: int) -> tuple[list[Timed], Timed]:
+        """Taps spread evenly over one wave, and then the one that begins the next."""
+        *turns, last = (await asyncio.to_thread(self.held.turns)).items()
+        timed, step = [], -(-len(turns) // samples)
+        for start in range(0, len(turns), step):
+            (marker, turn), *skipped = turns[start : start + step]
+            timed.append(await self.timed_tap(marker, turn))
+            if skipped:
+                await self.timed_tap(marker, *(each for _marker, each in skipped))
+        return timed, await self.timed_tap(*last)
+
+    def cpu_seconds(self) -> float:
+        return float(sum(self.process.cpu_times()[:2]))
+
+    def megabytes(self) -> int:
+        return round(self.process.memory_info().rss / 1e6)

@@ -1,0 +1,117 @@
+"""The two servers that the product is measured against. Each sends the bytes that the product sent.
+
+Run by `hall_speed` as: python -m benchmarks.references KIND PAYLOADS --port N ...
+"""
+
+import asyncio
+import os
+import pickle
+import sys
+from collections import defaultdict
+from pathlib import Path
+from typing import Any
+
+Taps = list[dict[int, list[str | bytes]]]
+
+REGIONS = {
+    "judge": ("post",),
+    "player": ("me",),
+    "watch": ("waiting",),
+    "projector": ("waiting",),
+    "console": ("waiting",),
+}
+"""A textbook consumer renders only this small part of what a tap changes, and not the flags."""
+
+
+async def limit(taps: Taps, port: int) -> None:
+    """A bare broadcast: no database, no rendering and no framework."""
+    from websockets.asyncio.server import ServerConnection, broadcast, serve
+
+    sockets: dict[int, ServerConnection] = {}
+    groups: list[dict[str | bytes, list[int]]] = [defaultdict(list) for _tap in taps]
+    for group, tap in zip(groups, taps, strict=True):
+        for screen, frames in tap.items():
+            for data in frames:
+                group[data].append(screen)
+
+    def tapped(connection: ServerConnection, request: Any) -> Any:
+        if not request.path.startswith("/tap/"):
+            return None
+        for data, screens in groups[int(request.path.split("/")[2])].items():
+            broadcast([sockets[screen] for screen in screens], data)
+        return connection.respond(200, "")
+
+    async def greet(connection: ServerConnection) -> None:
+        assert connection.request
+        sockets[int(connection.request.path.split("/")[1])] = connection
+        await connection.send('{"regions":{}}')
+        async for _ok in connection:
+            pass
+
+    async with serve(greet, "127.0.0.1", port, process_request=tapped, compression=None, ping_interval=None):
+        print("Stop with Ctrl+C.", flush=True)
+        await asyncio.Future()
+
+
+def textbook(taps: Taps, port: int) -> None:
+    """`group_send` to a consumer for each screen, which queries and renders for itself."""
+    os.environ["DJANGO_SETTINGS_MODULE"] = "melee_site.settings"
+    import django
+    from daphne.server import Server
+
+    django.setup()
+    from channels.db import database_sync_to_async
+    from channels.generic.websocket import AsyncWebsocketConsumer
+    from channels.layers import get_channel_layer
+    from channels.routing import ProtocolTypeRouter
+
+    from tournaments.models import Event, Judge, Player
+    from tournaments.screens.regions import SCREENS, Audience, Screen
+    from tournaments.screens.rendering import render_regions
+    from tournaments.screens.scene import Scene
+
+    judges, players = (list(model.objects.values_list("pk", flat=True)) for model in (Judge, Player))
+
+    class Consumer(AsyncWebsocketConsumer):
+        groups = ["game"]
+
+        async def connect(self) -> None:
+            _, number, _live, name, _ = self.scope["path"].split("/")
+            self.number = n = int(number)
+            judge = judges[n] if name == "judge" else None
+            player = players[n - len(judges)] if name == "player" else None
+            self.audience = Audience(Screen(SCREENS[name].role, REGIONS[name]), "", False, judge, player)
+            await self.accept()
+            await self.send('{"regions":{}}')
+
+        async def changed(self, message: dict[str, int]) -> None:
+            await database_sync_to_async(self.render)(message["renders"])
+            for data in taps[message["tap"]].get(self.number, []):
+                await (self.send(bytes_data=data) if isinstance(data, bytes) else self.send(data))
+
+        def render(self, renders: int) -> None:
+            event = Event.objects.get()
+            if renders:
+                render_regions(Scene(event), self.audience)
+
+    async def tapped(scope: Any, receive: Any, send: Any) -> None:
+        _, _tap, tap, renders = scope["path"].split("/")
+        layer: Any = get_channel_layer()
+        await layer.group_send("game", {"type": "changed", "tap": int(tap), "renders": int(renders)})
+        await send({"type": "http.response.start", "status": 200})
+        await send({"type": "http.response.body"})
+
+    Server(
+        ProtocolTypeRouter({"http": tapped, "websocket": Consumer.as_asgi()}),
+        [f"tcp:port={port}:interface=127.0.0.1:backlog=2048"],
+        ready_callable=lambda: print("Stop with Ctrl+C.", flush=True),
+    ).run()
+
+
+if __name__ == "__main__":
+    recorded: Taps = pickle.loads(Path(sys.argv[2]).read_bytes())
+    chosen_port = int(sys.argv[sys.argv.index("--port") + 1])
+    if sys.argv[1] == "limit":
+        asyncio.run(limit(recorded, chosen_port))
+    else:
+        textbook(recorded, chosen_port)

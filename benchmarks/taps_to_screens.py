@@ -1,0 +1,160 @@
+"""From a tap to the last screen: in a full hall, against the references, in a burst, and in a crowd's way."""
+
+import asyncio
+import pickle
+import random
+import sys
+import time
+from collections.abc import Sequence
+from pathlib import Path
+
+from crowd import Screen, fetch, wrong_screens
+from hall import Server
+
+from benchmarks.load import Figures, Hall, Timed, open_all, running, settle, since, spread
+
+SPECTATORS = 1000
+
+
+async def full_hall(quick: bool) -> Figures:
+    with running() as server:
+        hall = Hall(server)
+        await hall.fill(0)
+        alone, _turning = await hall.wave(6 if quick else 20)
+        hall.empty()
+        await hall.fill(SPECTATORS)
+        cpu = hall.cpu_seconds()
+        taps, turning = await hall.wave(15 if quick else 40)
+        cpu = (hall.cpu_seconds() - cpu) / (2 * len(taps) + 1)
+        hall.errors += len(await wrong_screens(hall.screens))
+        screens, megabytes = hall.screens, hall.megabytes()
+        hall.empty()
+        server.stop()
+        middle = len(taps) // 2
+        limit = await _reference("limit", server, screens, taps, [(n, 0) for n in range(len(taps))] * 2)
+        replayed = [(middle, 1)] if quick else [(0, 1), (middle, 1), (len(taps) - 1, 1), *[(middle, 0)] * 3]
+        textbook = await _reference("textbook", server, screens, taps, replayed)
+
+    def to_judges(tap: Timed) -> float:
+        return max(at for screen, at in tap.arrivals.items() if screen < len(hall.judges))
+
+    phones = [n for n, screen in enumerate(screens) if not screen.seat.wide]
+    ours, bare, plain = spread([tap.last for tap in taps]), spread(limit), spread(textbook[:3])
+    return {
+        "screens": len(screens),
+        "taps": len(taps),
+        "tap_to_answer_ms": spread([tap.answer for tap in taps]),
+        "tap_to_last_screen_ms": ours,
+        "limit_ms": bare,
+        "textbook_ms": plain,
+        **({} if quick else {"textbook_without_rendering_ms": spread(textbook[3:])}),
+        "tap_to_last_judge_ms": spread([to_judges(tap) for tap in taps]),
+        "tap_to_last_judge_with_no_spectators_ms": spread([to_judges(tap) for tap in alone]),
+        "new_wave_to_last_screen_ms": round(1000 * turning.last),
+        "new_wave_phone_bytes": max(map(turning.size, phones)),
+        "screens_sent_nothing": len(screens) - len(taps[middle].frames),
+        "cpu_ms_per_tap": round(1000 * cpu),
+        "memory_mb": megabytes,
+        "times_faster_than_textbook": round(plain["p50"] / ours["p50"], 1),
+        "times_the_limit": round(ours["p50"] / bare["p50"], 2),
+        "phone_bytes": max(tap.size(phone) for tap in taps for phone in phones),
+        "errors": hall.errors,
+    }
+
+
+async def _reference(
+    kind: str,
+    product: Server,
+    seated: Sequence[Screen],
+    taps: Sequence[Timed],
+    replayed: list[tuple[int, int]],
+) -> list[float]:
+    """`replayed` is each tap to time, and whether consumers render for it."""
+    payloads = product.folder / "payloads"
+    payloads.write_bytes(pickle.dumps([tap.frames for tap in taps]))
+    command = (sys.executable, "-m", "benchmarks.references", kind, str(payloads))
+    root = str(Path(__file__).resolve().parent.parent)
+    server = Server(product.folder / kind, command, MELEE_DATA=str(product.data), PYTHONPATH=root).start()
+    screens, times = [Screen(server.port, f"/{n}/", screen.seat) for n, screen in enumerate(seated)], []
+    try:
+        await open_all(screens)
+        for tap, renders in replayed:
+            began = time.perf_counter()
+            await fetch(server.port, f"/tap/{tap}/{renders}", version="1.1" if kind == "limit" else "1.0")
+            async with asyncio.timeout(300):
+                while not all(
+                    screens[n].frames and screens[n].frames[-1][0] > began for n in taps[tap].frames
+                ):
+                    await asyncio.sleep(0.1)
+            await settle(screens)
+            times.append(since(screens, began, 0).last)
+    finally:
+        server.kill()
+    return times
+
+
+async def burst(_quick: bool) -> Figures:
+    """Every judge taps within one second, so the last tap also begins the next wave."""
+    with running() as server:
+        hall, dice = Hall(server), random.Random(1994)
+        await hall.fill(SPECTATORS)
+        single, _turning = await hall.wave(10)
+        right, answers = [], list[float]()
+
+        async def tap_at(moment: float, marker: int, turn: int) -> float:
+            await asyncio.sleep(moment)
+            tapped = time.perf_counter()
+            answers.append(await hall.tap(marker, turn))
+            return tapped
+
+        for _wave in range(5):
+            turns = await asyncio.to_thread(hall.held.turns)
+            last = max(await asyncio.gather(*(tap_at(dice.random(), *each) for each in turns.items())))
+            await asyncio.sleep(1)
+            await settle(hall.screens)
+            right.append(since(hall.screens, last, 0).last)
+            hall.errors += len(await wrong_screens(hall.screens))
+    one = spread([tap.last for tap in single])
+    return {
+        "single_tap_ms": one,
+        "tap_to_answer_ms": spread(answers),
+        "last_tap_to_every_screen_ms": spread(right),
+        "times_a_single_tap": round(spread(right)["p50"] / one["p50"], 2),
+        "errors": hall.errors,
+    }
+
+
+async def storm(_quick: bool) -> Figures:
+    """Every spectator polls and reconnects at the same instant, while judges go on tapping."""
+    with running() as server:
+        hall = Hall(server)
+        await hall.fill(SPECTATORS)
+        turns = await asyncio.to_thread(hall.held.turns)
+        judges, spectators = hall.screens[: len(hall.judges)], hall.screens[-SPECTATORS:]
+        spectators[0].shows()
+        have = spectators[0].have
+        for screen in spectators:
+            screen.drop()
+        command = [sys.executable, "-m", "benchmarks.stampede", str(server.port), hall.held.path, have]
+        crowd = await asyncio.create_subprocess_exec(*command, stdout=asyncio.subprocess.PIPE)
+        assert crowd.stdout
+        await crowd.stdout.readline()
+        back, taps = asyncio.create_task(crowd.stdout.readline()), []
+        for marker, turn in list(turns.items())[:-1]:
+            if back.done():
+                break
+            began = time.perf_counter()
+            answer = await hall.tap(marker, turn)
+            while not any(at > began for at, _data in judges[marker - 1].frames):
+                await asyncio.sleep(0.005)
+            taps.append((answer, judges[marker - 1].frames[-1][0] - began))
+            await asyncio.sleep(0.1)
+        seconds = float(await back)
+        hall.errors += await crowd.wait()
+    return {
+        "all_back_in_s": round(seconds, 1),
+        "taps": len(taps),
+        "tap_to_answer_ms": spread([answer for answer, _shown in taps]),
+        "tap_to_own_screen_ms": spread([shown for _answer, shown in taps]),
+        "errors": hall.errors,
+    }

@@ -1,0 +1,99 @@
+"""Writing a backup, and restoring one."""
+
+import os
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from django.contrib.auth.models import User
+from django.db import connections
+from django.db.migrations.loader import MigrationLoader
+from django.utils.translation import gettext as _
+
+from tournaments.backups.copying import copy_rows, migrate_fully, migrate_like, opened
+from tournaments.errors import Refused
+from tournaments.models import Event
+
+
+def back_up(path: Path) -> None:
+    """Everything but who is signed in. It is safe while games run."""
+    with _draft(path):
+        pass
+
+
+def back_up_event(path: Path, event_id: int, organizer_id: int | None) -> None:
+    """One event alone. Its other organizers' accounts are there, but not their passwords."""
+    with _draft(path) as draft, opened(draft) as file:
+        Event.objects.using(file.alias).exclude(pk=event_id).delete()
+        User.objects.using(file.alias).filter(events=None).delete()
+        User.objects.using(file.alias).exclude(pk=organizer_id or 0).update(password="!")
+
+
+def remove_event(path: Path, event_id: int) -> None:
+    with opened(path) as file:
+        migrate_fully(file)
+        file.cursor().execute("PRAGMA secure_delete=ON")
+        Event.objects.using(file.alias).filter(pk=event_id).delete()
+
+
+@contextmanager
+def checked(path: Path) -> Iterator[Path]:
+    """A copy of a backup, brought up to this version. Raises `Refused` unless it is whole and ours."""
+    with TemporaryDirectory() as folder:
+        copy = Path(folder) / "copy.sqlite3"
+        with path.open("rb") as file:
+            if file.read(16) != b"SQLite format 3\0":
+                raise Refused(_("It is not a Grand Melee backup."))
+        try:
+            # Through SQLite, so that a dead laptop's own database is read with its write-ahead log.
+            with closing(sqlite3.connect(path)) as source, closing(sqlite3.connect(copy)) as target:
+                source.backup(target)
+                whole = target.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
+        except sqlite3.Error:
+            whole = False
+        if not whole:
+            raise Refused(_("It is damaged or cut short."))
+        with opened(copy) as backup:
+            loader = MigrationLoader(backup)
+            if not any(app == "tournaments" for app, _name in loader.applied_migrations):
+                raise Refused(_("It is not a Grand Melee backup."))
+            refuse_newer(loader)
+            migrate_fully(backup)
+        yield copy
+
+
+def refuse_newer(loader: MigrationLoader) -> None:
+    if loader.applied_migrations.keys() - loader.disk_migrations.keys():
+        raise Refused(_("It is from a newer version of Grand Melee. Install that version."))
+
+
+def restore(path: Path) -> None:
+    """In place of everything in the database. `path` is what `checked` gave."""
+    live = connections["default"]
+    with opened(path) as backup:
+        copy_rows(migrate_fully(live), backup, live)
+
+
+@contextmanager
+def _draft(path: Path) -> Iterator[Path]:
+    """The backup, under another name until it is whole and on disk."""
+    live = connections["default"]
+    with TemporaryDirectory(prefix=".unfinished-", dir=path.parent) as folder:
+        draft = Path(folder) / "draft.sqlite3"
+        draft.touch(0o600)
+        if live.vendor == "sqlite":
+            live.ensure_connection()
+            with closing(sqlite3.connect(draft)) as target:
+                live.connection.backup(target)
+        else:
+            with opened(draft) as file:
+                copy_rows(migrate_like(live, file), live, file)
+        yield draft
+        with closing(sqlite3.connect(draft)) as finished:
+            finished.execute("PRAGMA journal_mode=DELETE")
+            finished.executescript("DELETE FROM django_session; VACUUM")
+        with draft.open("rb+") as written:
+            os.fsync(written.fileno())
+        draft.replace(path)

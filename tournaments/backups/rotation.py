@@ -1,0 +1,73 @@
+"""The automatic backups in the data folder."""
+
+import logging
+import shutil
+import sqlite3
+import time
+from pathlib import Path
+from threading import RLock, Thread
+
+from django.conf import settings
+from django.db import DatabaseError, connection
+from django.utils import timezone
+
+from tournaments.backups import files
+from tournaments.models import Event
+
+EVERY_SECONDS = 120
+LATEST_KEPT = 10
+HOURS_KEPT = 24
+SPARE_BYTES = 200 * 2**20
+"""A backup is not worth the room that the next taps need."""
+
+logger = logging.getLogger(__name__)
+_lock = RLock()
+
+
+def keep(reason: str) -> Path | None:
+    """Make one now, and thin out the older ones that were made for the same reason."""
+    if (folder := settings.BACKUP_FOLDER) is None:
+        return None
+    with _lock:
+        folder.mkdir(mode=0o700, exist_ok=True)
+        files.back_up(path := folder / f"{reason}-{timezone.now():%Y%m%dT%H%M%S.%fZ}.sqlite3")
+        newest_first = sorted(folder.glob(f"{reason}-*.sqlite3"), reverse=True)
+        by_hour = {each.name[: len(f"{reason}-20260101T00")]: each for each in newest_first}
+        for old in set(newest_first[LATEST_KEPT:]) - set(list(by_hour.values())[:HOURS_KEPT]):
+            old.unlink(missing_ok=True)
+        return Path(path)
+
+
+def forget(event_id: int) -> None:
+    """Erase a deleted event from the backups. One of an earlier version is brought up to this one first."""
+    if (folder := settings.BACKUP_FOLDER) is not None:
+        with _lock:
+            for path in folder.glob("*.sqlite3"):
+                files.remove_event(path, event_id)
+
+
+def keep_backing_up() -> None:
+    if settings.BACKUP_FOLDER:
+        Thread(target=_run, name="backups", daemon=True).start()
+
+
+def if_changed(saved: object) -> object:
+    """Make a backup unless the events are as in the last one. Returns what to pass next time."""
+    try:
+        versions = list(Event.objects.order_by("pk").values_list("pk", "version"))
+        if versions and versions != saved:
+            if shutil.disk_usage(settings.DATA_FOLDER).free < SPARE_BYTES:
+                raise OSError("the disk is nearly full")
+            keep("auto")
+    except (DatabaseError, sqlite3.Error, OSError) as error:
+        logger.warning("No automatic backup was made: %s", error)
+        return saved
+    return versions
+
+
+def _run() -> None:
+    saved: object = None
+    while True:
+        time.sleep(EVERY_SECONDS)
+        saved = if_changed(saved)
+        connection.close()

@@ -1,0 +1,37 @@
+"""Bringing the database up to this version."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.core.management import call_command
+from django.db import connection
+from django.db.migrations.executor import MigrationExecutor
+
+from tournaments.backups import files, rotation
+
+LOCK = 1994
+
+
+def migrate() -> None:
+    with _one_process_at_a_time():
+        executor = MigrationExecutor(connection)
+        files.refuse_newer(executor.loader)
+        if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+            call_command("migrate", verbosity=0, interactive=False)
+
+
+def back_up_first() -> None:
+    """Unless the database is new."""
+    if "tournaments_event" in connection.introspection.table_names():
+        rotation.keep("before-upgrade")
+
+
+@contextmanager
+def _one_process_at_a_time() -> Iterator[None]:
+    """PostgreSQL's lock goes with the connection."""
+    if connection.vendor == "postgresql":
+        connection.cursor().execute("SELECT pg_advisory_lock(%s)", [LOCK])
+    try:
+        yield
+    finally:
+        connection.close()
