@@ -1,24 +1,28 @@
 """A thousand spectators who all come back at once. In their own process, so as not to delay the timing."""
 
 import asyncio
+import random
 import sys
 import time
 
-from crowd import Screen, Seat, fetch
+from crowd import Screen, Seat
 
 from benchmarks.taps_to_screens import SPECTATORS
 
 
-async def main(port: int, path: str, have: str) -> None:
+async def main(port: int, path: str, have: str, over_seconds: int) -> None:
+    async def come_back(screen: Screen) -> None:
+        await asyncio.sleep(random.random() * over_seconds)
+        await screen.open()
+
     screens = [Screen(port, path, Seat("watch"), have) for _ in range(SPECTATORS)]
     print("Go", flush=True)
     began = time.perf_counter()
-    polls = (fetch(port, f"{screen.path}have={have}") for screen in screens)
-    await asyncio.gather(*(screen.open() for screen in screens), *polls)
+    await asyncio.gather(*map(come_back, screens))
     print(time.perf_counter() - began, flush=True)
     for screen in screens:
         screen.drop()
 
 
 if __name__ == "__main__":
-    asyncio.run(main(int(sys.argv[1]), sys.argv[2], sys.argv[3]))
+    asyncio.run(main(int(sys.argv[1]), sys.argv[2], sys.argv[3], int(sys.argv[4])))

@@ -125,7 +125,16 @@ async def burst(_quick: bool) -> Figures:
 
 
 async def storm(_quick: bool) -> Figures:
-    """Every spectator polls and reconnects at the same instant, while judges go on tapping."""
+    """Every spectator reconnects while judges tap: spread out as pages do it, and at one instant."""
+    spread_out, at_once = await _storm(4), await _storm(0)
+    return {
+        "as_pages_do": spread_out,
+        "at_one_instant": at_once,
+        "errors": spread_out["errors"] + at_once["errors"],
+    }
+
+
+async def _storm(over_seconds: int) -> Figures:
     with running() as server:
         hall = Hall(server)
         await hall.fill(SPECTATORS)
@@ -135,7 +144,15 @@ async def storm(_quick: bool) -> Figures:
         have = spectators[0].have
         for screen in spectators:
             screen.drop()
-        command = [sys.executable, "-m", "benchmarks.stampede", str(server.port), hall.held.path, have]
+        command = [
+            sys.executable,
+            "-m",
+            "benchmarks.stampede",
+            str(server.port),
+            hall.held.path,
+            have,
+            str(over_seconds),
+        ]
         crowd = await asyncio.create_subprocess_exec(*command, stdout=asyncio.subprocess.PIPE)
         assert crowd.stdout
         await crowd.stdout.readline()

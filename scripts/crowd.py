@@ -28,9 +28,9 @@ class Seat:
     wide: bool = False
 
 
-def seats_of(held: Held, role: str) -> list[Seat]:
-    """One for each judge or player."""
-    paths = held.judge_paths() if role == "judge" else held.player_paths()
+def seats_of(held: Held, role: str, paths: list[str] | None = None) -> list[Seat]:
+    """One for each judge or player, or for those whose codes lead to these paths."""
+    paths = paths or (held.judge_paths() if role == "judge" else held.player_paths())
     return [Seat(role, f"melee_{role}_{held.path.split('/')[2]}={path.split('/')[2]}") for path in paths]
 
 
@@ -131,3 +131,10 @@ async def wrong_screens(screens: list[Screen]) -> list[Screen]:
             _status, body = await fetch(screen.port, screen.path, screen.seat.cookie)
             truth[screen.seat] = json.loads(body)["regions"]
     return [screen for screen in screens if screen.shows() != truth[screen.seat]]
+
+
+async def all_right(screens: list[Screen], seconds: float = 30) -> None:
+    """Raises `TimeoutError` unless they all come to show the server's state."""
+    async with asyncio.timeout(seconds):
+        while await wrong_screens(screens):
+            await asyncio.sleep(0.1)

@@ -42,7 +42,7 @@ class Server:
     def __init__(self, folder: Path, command: Sequence[str] = (*MELEE, "serve"), **environment: str) -> None:
         folder.mkdir(exist_ok=True)
         self.port = free_port()
-        self.folder = folder
+        self.folder, self.earlier_output = folder, ""
         self.data = folder / "data"
         self.command = [*command, "--host", "127.0.0.1", "--port", str(self.port), "--data", str(self.data)]
         self.origin = f"http://{HOST}:{self.port}"
@@ -54,6 +54,8 @@ class Server:
         return (self.folder / "server.log").read_text()
 
     def start(self) -> "Server":
+        if (self.folder / "server.log").exists():
+            self.earlier_output += self.output
         with (self.folder / "server.log").open("w") as log:
             self.process = subprocess.Popen(
                 self.command, stdout=log, stderr=log, cwd=self.folder, env=self.environment
@@ -65,6 +67,11 @@ class Server:
                 raise RuntimeError(f"The server did not start:\n{self.output}")
             time.sleep(0.05)
         return self
+
+    def melee(self, *arguments: object) -> subprocess.CompletedProcess[str]:
+        """Another command, on this server's data."""
+        command = [*MELEE, *map(str, arguments), "--data", str(self.data)]
+        return subprocess.run(command, env=self.environment, capture_output=True, text=True, cwd=self.folder)
 
     def kill(self) -> None:
         self.process.kill()

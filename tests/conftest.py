@@ -1,6 +1,8 @@
 import os
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+import services
 from hall import Organizer, Server
 from hypothesis import HealthCheck, settings
 
@@ -31,3 +33,36 @@ def server(tmp_path):
 @pytest.fixture
 def organizer(server):
     return Organizer(server)
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    if missing := services.missing():
+        pytest.skip(f"{missing} must be installed, such as by: apt-get install postgresql redis-server")
+    running = services.Postgres()
+    yield running
+    running.remove()
+
+
+@pytest.fixture
+def redis(postgres):
+    running = services.Redis()
+    yield running
+    running.kill()
+
+
+@pytest.fixture
+def hosted(tmp_path, postgres, redis):
+    """Two Daphne processes that share a PostgreSQL database and a Redis."""
+    shared = {
+        "DATABASE_URL": postgres.new_database(),
+        "REDIS_URL": redis.url,
+        "MELEE_SECRET_KEY": "for tests",
+    }
+    servers = [Server(tmp_path / name, **shared) for name in ("one", "two")]
+    with ThreadPoolExecutor() as together:
+        list(together.map(Server.start, servers))
+    yield servers
+    for running in servers:
+        running.kill()
+    assert [running.output for running in servers if "Traceback" in running.output] == []

@@ -7,7 +7,7 @@ from django.conf import settings
 from django.contrib.auth.models import AnonymousUser, User
 from django.utils.crypto import salted_hmac
 
-from tournaments.models import Event, Role
+from tournaments.models import Event, Pass, Role
 from tournaments.models.codes import ALPHABET
 
 
@@ -35,11 +35,11 @@ def admit(event: Event, role: Role, user: User | AnonymousUser, cookies: Mapping
         organizes = user.pk is not None and event.organizers.filter(pk=user.pk).exists()
         return Actor(role, user.get_username(), user_id=user.pk) if organizes else None
     token = cookies.get(pass_cookie(event, role), "")
-    held = event.passes.filter(role=role, token=token).select_related("judge", "player").first()
-    if held is None or event.archived:
-        return None
-    holder = held.judge or held.player
-    return Actor(role, holder.name if holder else "", held.judge_id, held.player_id, held.pk, held.game_id)
+    fields = ("judge__name", "player__name", "judge", "player", "pk", "game")
+    held = Pass.objects.filter(event=event.pk, role=role, token=token).values_list(*fields)
+    for judge_name, player_name, *ids in () if event.archived else held:
+        return Actor(role, judge_name or player_name or "", *ids)
+    return None
 
 
 def first_organizer_token() -> str | None:

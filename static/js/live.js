@@ -27,7 +27,8 @@ let have = document.body.dataset.have;
 let revoked = false;
 
 // Staff come back at once. Everyone else is spread out, so that a whole hall does not knock together.
-const spread = () => (document.body.matches(".judge, .table, .console, .pods-play") ? 0 : Math.random() * 1500);
+const isStaff = document.body.matches(".judge, .table, .console, .pods-play");
+const CROWD_MS = 4000;
 
 function address() {
   const wide = roomy.matches || document.body.classList.contains("always-wide");
@@ -90,10 +91,12 @@ function connect() {
 }
 
 function lose() {
+  const wasLive = socketLive;
   hangUp();
-  const wait = spread();
+  const wait = isStaff || failures ? 0 : Math.random() * CROWD_MS;
   retryAt = Date.now() + wait + Math.min(4000, 250 * 2 ** failures++) * (0.5 + Math.random());
-  pollAt = Math.min(pollAt, Date.now() + wait / 4);
+  pollAt = Math.min(pollAt, isStaff ? 0 : retryAt + POLL_MS / 2);
+  if (wasLive) setConnection("checking");
 }
 
 async function poll() {
@@ -114,10 +117,7 @@ async function poll() {
 function watch() {
   if (revoked) return;
   const now = Date.now();
-  if (socket && Math.abs(now - heardAt) > SILENCE_MS) {
-    if (socketLive) setConnection("checking");
-    lose();
-  }
+  if (socket && Math.abs(now - heardAt) > SILENCE_MS) lose();
   if (!socket && now >= retryAt) connect();
   if (!socketLive && now >= pollAt) poll();
 }

@@ -73,3 +73,77 @@ def test_an_update_leaves_an_open_sheet_and_its_typing_alone(screens, server, or
     expect(region(table, "status")).to_contain_text("Wave 2")
     expect(search).to_be_focused()
     expect(table.locator("#everyone li:visible")).to_have_text(["4·6 Zoë"])
+
+
+SILENCEABLE_SOCKETS = """{
+    const Real = WebSocket;
+    window.sockets = [];
+    window.WebSocket = class extends Real {
+        constructor(url) {
+            super(url);
+            sockets.push(this);
+            for (const kind of ["message", "close"]) {
+                this.addEventListener(kind, (event) => this.silent && event.stopImmediatePropagation());
+            }
+        }
+    };
+}"""
+
+
+def test_a_tap_made_offline_is_pending_survives_a_reload_and_counts_once(screens, server, organizer):
+    held = organizer.hold(FORTY[:9], ["Kim", "Lou", "Max"]).start()
+    kim, lou = (screens.open(PHONE, server.origin + path) for path in held.judge_paths()[:2])
+    for page in (kim, lou):
+        expect_live(page)
+        page.context.set_offline(True)
+        press(page, "Turn done")
+        expect(page.locator("#toast")).to_contain_text("Your tap is kept")
+    held.done(2)
+    for page in (kim, lou):
+        page.route("**/done/", lambda route: route.abort())
+        page.context.set_offline(False)
+        page.reload()
+        expect(page.locator("#toast")).to_contain_text("Your tap is kept")
+        expect(page.locator(".done button")).to_be_disabled()
+        page.unroute("**/done/")
+    expect(lou.locator("#toast")).to_contain_text("Di's turn was already over")
+    expect(kim.locator(".post")).to_contain_text("Walk to Ben")
+    assert [action["player"] for action in held.actions()] == ["Di", "Ana"]
+    assert kim.evaluate("Object.keys(localStorage)") == []
+
+
+def test_a_socket_that_dies_silently_is_noticed_within_ten_seconds_or_on_waking(screens, organizer):
+    held = organizer.hold(FORTY[:9]).start()
+    phone = screens.open(PHONE, held.url, script=SILENCEABLE_SOCKETS)
+    phone.clock.install()
+    phone.reload()
+    for victim in ("Ben", "Eve"):
+        expect_live(phone)
+        phone.clock.pause_at(phone.evaluate("Date.now()") / 1000 + 1)
+        phone.evaluate("sockets.forEach(socket => socket.silent = true)")
+        held.out(victim)
+        expect(region(phone, "feed")).not_to_contain_text(victim)
+        if victim == "Ben":
+            phone.clock.run_for(8000)
+            assert phone.evaluate("sockets[0].readyState > WebSocket.OPEN")
+            phone.clock.resume()
+        else:
+            phone.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+        expect(region(phone, "feed")).to_contain_text(victim)
+
+
+def test_where_sockets_are_blocked_screens_poll(screens, server, organizer):
+    held = organizer.hold(FORTY[:9], ["Kim", "Lou", "Max"]).start()
+    blocked = """{
+        const Real = WebSocket;
+        window.WebSocket = function (url) { return new Real(url.replace("/live/", "/blocked/")); };
+    }"""
+    kim = screens.open(PHONE, server.origin + held.judge_paths()[0], script=blocked)
+    spectator = screens.open(PHONE, held.url, script=blocked)
+    expect_live(kim, spectator)
+    press(kim, "Turn done")
+    expect(kim.locator(".post")).to_contain_text("Walk to Ben")
+    expect(spectator.locator(".flag.up")).to_have_count(1)
+    held.undo()
+    expect(spectator.locator(".flag.up")).to_have_count(0)
+    expect(kim.locator(".post")).to_contain_text("Stand by")

@@ -1,91 +1,17 @@
-"""Every route under an event, against every role and another event's staff."""
+"""Codes, accounts, limits and headers. test_every_route.py has who may go where."""
 
-import re
+import logging
 
 import pytest
 from django.contrib.auth.models import User
 from django.test import Client
 
+from melee_site.privacy import WithoutTokens
 from tests.people import FORTY
 from tests.tournaments.rooms import JSON, Room, text
-from tournaments.access import first_organizer_token, pass_cookie
-from tournaments.models import Event
+from tournaments import limits
+from tournaments.access import first_organizer_token
 from tournaments.models.codes import as_shown
-from tournaments.screens.regions import SCREENS
-from tournaments.urls import event_routes, player_routes, staff_routes
-
-PUBLIC = {"", "projector/", "rules-sheet/", "sign-up/", "range/N/", "live/watch/", "live/projector/"}
-NARROWED = {
-    "pause/": {"organizer"},
-    "resume/": {"organizer"},
-    "sheets/menu/": {"organizer"},
-    "notes/N/withdraw/": {"organizer"},
-    "rest/": {"judge"},
-    "back/": {"judge"},
-    "notes/": {"organizer", "judge"},
-    "sheets/notes/": {"organizer", "judge"},
-}
-
-
-def paths(room):
-    """Each route's path under the event, and the role that it is for."""
-    routes = [str(route.pattern) for route in event_routes if not hasattr(route, "url_patterns")]
-    by_role = {**dict.fromkeys(("organizer", "judge", "table"), staff_routes), "player": player_routes}
-    routes += [f"{role}/games/{room.game.pk}/{r.pattern}" for role in by_role for r in by_role[role]]
-    routes += [f"live/{screen}/" for screen in SCREENS]
-    routes.remove("live/<slug:screen>/")
-    for route in routes:
-        shape = re.sub("<int:\\w+>", "N", route).replace("<slug:what>.<slug:kind>", "log.csv")
-        shape = shape.replace("<slug:kind>", "undo").replace("<slug:what>", "tents")
-        owner = re.match("(?:live/)?(judge|table|player)/", shape)
-        role = "spectator" if shape in PUBLIC else owner.group(1) if owner else "organizer"
-        if "/games/" in shape and role not in NARROWED.get(shape.split("/", 3)[3], {role}):
-            role = "nobody"
-        row = room.game.passes.get().pk if shape.startswith("codes") else room.id("Ana")
-        yield room.path + shape.replace("N", str(row)), role
-
-
-def visitors(room):
-    other = Room(FORTY[:4], ["Kim"]).start()
-    forger = other.judge("Kim").client
-    for role in ("judge", "table", "player"):
-        forger.cookies[pass_cookie(room.event, role)] = other.event.passes.filter(role=role)[0].token
-    return {
-        "spectator": Client(),
-        "judge": room.judge("Kim").client,
-        "table": room.table().client,
-        "player": room.player("Ana").client,
-        "another organizer": other.client,
-        "another event's judge": forger,
-    }
-
-
-def test_nobody_gets_past_their_own_role(room):
-    everyone = visitors(room)
-    version = Event.objects.get(pk=room.event.pk).version
-    data = {"key": "k", "turn": room.turn("Ana"), "player": room.id("Ben"), "names": "Eve", "entry": 1}
-    for path, role in paths(room):
-        for who, client in everyone.items():
-            if role in ("spectator", who):
-                continue
-            statuses = {
-                client.get(path, headers=JSON).status_code,
-                client.post(path, data, headers=JSON).status_code,
-            }
-            assert statuses in ({403}, {403, 405}), (who, path)
-    assert Event.objects.get(pk=room.event.pk).version == version
-
-
-def test_public_routes_take_no_post_and_show_no_secret(room):
-    secrets = [room.event.check_token, "sam"]
-    for held in room.event.passes.all():
-        secrets += [held.token, as_shown(held.code)]
-    room.organizer.out("Ben")
-    for path in (path for path, role in paths(room) if role == "spectator"):
-        assert Client().post(path).status_code == 405 or path.endswith("sign-up/")
-        page = Client().get(path)
-        assert page.status_code == 200
-        assert not [secret for secret in secrets if re.search(rf"\b{secret}\b", page.content.decode())]
 
 
 def test_staff_cannot_reach_another_events_game_through_their_own_event(room):
@@ -131,3 +57,63 @@ def test_the_first_organizers_link_works_once():
     assert "Create your first event" in text(Client().post(link, account, follow=True))
     assert Client().post(link, {**account, "username": "eve"}).status_code == 404
     assert [user.username for user in User.objects.all()] == ["sam"]
+
+
+def test_sign_in_is_limited_for_one_account_and_not_for_the_others(room):
+    User.objects.create_user("eve", password="long enough")
+    room.user.set_password("long enough")
+    room.user.save()
+    for _ in range(limits.WRONG_PASSWORDS.most):
+        assert "correct username" in text(
+            Client().post("/sign-in/", {"username": "eve", "password": "guess"})
+        )
+    assert "too often" in text(Client().post("/sign-in/", {"username": "eve", "password": "long enough"}))
+    assert Client().post("/sign-in/", {"username": "sam", "password": "long enough"}).status_code == 302
+
+
+def test_a_full_hall_at_one_address_reaches_no_limit_and_a_flood_does(room, monkeypatch):
+    room.post("players/sign-up/", open="True")
+    form = {"namesake": "on"}
+    for number in range(300):
+        signed = Client().post(f"{room.path}sign-up/", {**form, "name": f"P{number}", "key": f"{number:016}"})
+        assert (signed.status_code, Client().post("/join/", {"code": "slip"}).status_code) == (302, 404)
+    for limit in (limits.SIGN_UPS, limits.WRONG_CODES):
+        monkeypatch.setitem(vars(limit), "most", 300)
+    assert "too often" in text(Client().post(f"{room.path}sign-up/", {"name": "Zed", "key": "k" * 16}))
+    assert Client().post("/join/", {"code": "slip"}).status_code == 429
+    assert Client().post("/join/", {"code": "slip"}, REMOTE_ADDR="10.0.0.2").status_code == 404
+
+
+def test_one_players_calls_are_limited_and_nobody_elses(room):
+    ana = room.player("Ana")
+    assert [ana.tap("call/").status_code for _ in range(limits.CALLS.most + 1)][-2:] == [200, 429]
+    assert room.player("Ben").tap("call/").status_code == 200
+
+
+def test_tokens_stay_out_of_referrers_and_the_log(room):
+    token = room.event.check_token
+    assert Client().get(f"/check/{token}/")["Referrer-Policy"] == "strict-origin"
+    record = logging.makeLogRecord({"msg": "Internal Server Error: %s", "args": (f"/j/{token}/",)})
+    assert WithoutTokens().format(record).endswith("Internal Server Error: /j/[token]/")
+
+
+def test_pages_may_load_from_and_talk_to_this_server_alone(room):
+    policy = Client().get(room.path, HTTP_HOST="192.168.1.20:8000")["Content-Security-Policy"]
+    assert set(policy.replace(";", "").split()) == {
+        *("default-src", "connect-src", "object-src", "base-uri", "form-action", "frame-ancestors"),
+        *("'self'", "'none'", "ws://192.168.1.20:8000"),
+    }
+
+
+@pytest.mark.parametrize(
+    ("origin", "status"), [("http://192.168.1.20:8000", 200), ("http://192.168.1.66", 403)]
+)
+def test_the_origin_of_a_tap_is_checked_on_a_lan_address(room, origin, status):
+    client = Client(enforce_csrf_checks=True, HTTP_HOST="192.168.1.20:8000")
+    client.force_login(room.user)
+    client.get(f"{room.path}console/")
+    headers = {**JSON, "Origin": origin, "X-CSRFToken": client.cookies["melee_csrf"].value}
+    assert (
+        client.post(room.organizer.base + "done/", {"key": "k", "turn": 1}, headers=headers).status_code
+        == status
+    )

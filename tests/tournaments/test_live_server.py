@@ -1,15 +1,17 @@
 """Sockets and concurrency, against a real Daphne and its database file."""
 
+import asyncio
 import json
 from concurrent.futures import ThreadPoolExecutor
 from threading import Barrier
 
 import pytest
+from crowd import Screen, Seat, all_right, seats_of
 from hall import Visitor, found
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
-from tests.people import FORTY, THIRTEEN
+from tests.people import FORTY, THIRTEEN, long_names
 from tournaments.live.viewer import REVOKED
 
 
@@ -82,13 +84,9 @@ def test_a_screen_that_does_not_acknowledge_gets_one_frame_and_then_only_the_lat
         assert "3 of 13 flags up" in str(next_change(slow)["flags"])
 
 
-def test_sockets_refuse_the_wrong_role_and_other_sites_and_close_when_revoked(server, organizer):
+def test_sockets_refuse_other_sites_and_close_when_revoked(server, organizer):
     held = organizer.hold(FORTY[:6], ["Kim"]).start()
     (kim,) = judges_of(server, held)
-    for visitor, screen in [(Visitor(server), "judge"), (kim, "console"), (kim, "codes"), (kim, "nothing")]:
-        with socket(visitor, held, screen) as refused, pytest.raises(ConnectionClosed) as closed:
-            refused.recv(30)
-        assert closed.value.rcvd.code == REVOKED
     with pytest.raises(InvalidStatus), socket(kim, held, "judge", origin="http://elsewhere.test"):
         pass
     with socket(kim, held, "judge") as phone:
@@ -98,3 +96,37 @@ def test_sockets_refuse_the_wrong_role_and_other_sites_and_close_when_revoked(se
         with pytest.raises(ConnectionClosed) as closed:
             next_change(phone)
     assert (closed.value.rcvd.code, held.actions()) == (REVOKED, [])
+
+
+def test_at_300_players_a_phone_gets_little_for_a_tap_and_nothing_if_its_screen_is_the_same(
+    server, organizer
+):
+    held = organizer.hold(long_names(300), [f"J{n}" for n in range(100)]).start()
+    players = [held.player_path(name) for name in list(held.ids)[:9:8]]
+    seats = [Seat("watch"), *seats_of(held, "judge")[:2], *seats_of(held, "player", players)]
+
+    async def sizes():
+        screens = [Screen(server.port, held.path, seat) for seat in seats]
+        for screen in screens:
+            await screen.open()
+            screen.forget_frames()
+        await asyncio.to_thread(held.done, 1)
+        await all_right(screens)
+        again = Screen(server.port, held.path, seats[0], screens[0].have)
+        await again.open()
+        return [sum(len(data) for _at, data in screen.frames) for screen in [*screens, again]]
+
+    spectator, tapper, other_judge, own_player, far_player, reconnected = asyncio.run(sizes())
+    assert all(0 < size < 4000 for size in (spectator, tapper, own_player))
+    assert other_judge == far_player == reconnected == 0
+
+
+def test_oversized_messages_are_refused(server, organizer):
+    held = organizer.hold(FORTY[:6]).start()
+    with socket(organizer, held, "watch") as screen:
+        screen.recv(30)
+        screen.send("x" * 1025)
+        with pytest.raises(ConnectionClosed):
+            next_change(screen)
+    assert organizer.post(held.taps() + "done/", key="k", turn="1" * 2**20).status_code == 413
+    assert organizer.http.get("/static/..%2Fmanage.py").status_code == 404

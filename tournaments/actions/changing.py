@@ -15,12 +15,19 @@ write_lock = RLock()
 
 
 @contextmanager
-def changing(event_id: int, *, layout: bool = True) -> Iterator[Event]:
-    """Gives the event, locked and freshly read. Without `layout`, the caller sees to `change_layout`."""
-    with write_lock, transaction.atomic():
-        versions = dict.fromkeys(["version", "layout_version"] if layout else ["version"], F("version") + 1)
-        Event.objects.filter(pk=event_id).update(**versions)
+def changing(event_id: int) -> Iterator[Event]:
+    """Gives the event, locked and freshly read."""
+    with locking(event_id):
+        change_layout(event_id)
         yield Event.objects.get(pk=event_id)
+
+
+@contextmanager
+def locking(event_id: int) -> Iterator[None]:
+    """The same for a tap, which reads what it needs and calls `change_layout` only if that is due."""
+    with write_lock, transaction.atomic():
+        Event.objects.filter(pk=event_id).update(version=F("version") + 1)
+        yield
     transaction.on_commit(lambda: announce(event_id), robust=True)
 
 

@@ -67,6 +67,7 @@ class PodWriter:
         self.game.snapshot_data = codec.dump_snapshot(Snapshot(self.state))
         self.game.save()
         change_layout(self.game.event_id)
+        self.game.event.layout_version = self.game.event.version
         LogEntry.objects.bulk_create(self.entries)
         self.entries = []
 
@@ -121,7 +122,7 @@ def play(tap: Tap, decide: Callable[[Game], Move]) -> Receipt:
         writer.save()
         return entry
 
-    return once(tap, write)
+    return once(tap, Game.Format.COMMANDER, write)
 
 
 def basis_of(state: commander.Game, pod: int | None = None) -> str:

@@ -12,7 +12,7 @@ from scoring import Departure
 from seating import Refusal
 from seating.actions import Depart, EndTurns, Pause, Resume
 from tournaments.access import Actor
-from tournaments.actions.changing import changing
+from tournaments.actions.changing import changing, locking
 from tournaments.actions.writer import Writer
 from tournaments.errors import Outdated, Refused
 from tournaments.log.entries import Logged, Start
@@ -68,19 +68,26 @@ def start_game(event_id: int, actor: Actor) -> None:
 
 def perform(tap: Tap, decide: Callable[[Game], Move]) -> Receipt:
     """Make the move that `decide` chooses, given the game as it stands under the lock."""
-    return once(tap, lambda game: _write(game, decide(game), tap.actor, tap.key))
+    return once(tap, Game.Format.GRAND_MELEE, lambda game: _write(game, decide(game), tap.actor, tap.key))
 
 
-def once(tap: Tap, write: Callable[[Game], LogEntry]) -> Receipt:
-    """Write an entry in a game of either format, unless the tap's key has written one already."""
-    with changing(tap.event_id, layout=False) as event:
-        game = event.games.get(pk=tap.game_id)
+def once(tap: Tap, format: Game.Format, write: Callable[[Game], LogEntry]) -> Receipt:
+    """Write an entry in a game of that format, unless the tap's key has written one already."""
+    with locking(tap.event_id):
+        game = Game.objects.select_related("event").get(pk=tap.game_id)
+        if (game.event_id, game.format) != (tap.event_id, format):
+            raise Game.DoesNotExist
         if not game.started_at:
             raise Refused(_("The game has not started yet."))
-        # The exclusion repeats the condition of the index on keys, without which SQLite does not use it.
-        if tap.key and (earlier := game.log.exclude(key="").filter(key=tap.key).first()):
-            return Receipt(earlier, repeated=True, version=event.version)
-        return Receipt(write(game), repeated=False, version=event.version)
+        if tap.key and (number := entry_with_key(game.pk, tap.key)):
+            return Receipt(game.log.get(number=number), repeated=True, version=game.event.version)
+        return Receipt(write(game), repeated=False, version=game.event.version)
+
+
+def entry_with_key(game_id: int, key: str) -> int | None:
+    # The exclusion repeats the condition of the index on keys, without which SQLite does not use it.
+    entries = LogEntry.objects.filter(game=game_id, key=key).exclude(key="")
+    return next(iter(entries.values_list("number", flat=True)), None)
 
 
 def end_turns(tap: Tap, turns: Sequence[int]) -> Receipt:

@@ -88,6 +88,7 @@ class Writer:
         else:
             game.save()
             change_layout(game.event_id)
+            game.event.layout_version = game.event.version
         LogEntry.objects.bulk_create(self.entries)
         circle = after.melee.circle
         if before is None or before.melee.circle.seats != circle.seats:

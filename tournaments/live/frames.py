@@ -27,7 +27,7 @@ def frame(version: int, regions: Mapping[str, Change], have: str | None = None) 
 
 def encode(content: object, zipped: bool) -> str | bytes:
     text = json.dumps(content, ensure_ascii=False, separators=(",", ":"))
-    return zlib.compress(text.encode()) if zipped and len(text) > WORTH_ZIPPING else text
+    return zlib.compress(text.encode(), 9) if zipped and len(text) > WORTH_ZIPPING else text
 
 
 def digests(regions: Regions) -> str:

@@ -57,7 +57,7 @@ class Hub:
 
     def _mark(self, event_id: int) -> None:
         for room in self.rooms.get(event_id, {}).values():
-            room.changed.set()
+            room.note_change()
 
     async def _beat(self) -> None:
         while True:

@@ -9,8 +9,6 @@ from django.db import close_old_connections
 
 T = TypeVar("T")
 
-LULL_POLL_SECONDS = 0.002
-
 
 class Lane:
     def __init__(self, name: str, threads: int) -> None:
@@ -36,11 +34,3 @@ TAPS = Lane("taps", 2)
 STAFF = Lane("staff", 4)
 PUBLIC = Lane("public", 1)
 SCREENS = Lane("screens", 2)
-
-
-async def give_way(seconds: float) -> None:
-    """Wait, for at most that long, until no tap is waiting for its answer."""
-    loop = asyncio.get_running_loop()
-    deadline = loop.time() + seconds
-    while TAPS.busy and loop.time() < deadline:
-        await asyncio.sleep(LULL_POLL_SECONDS)

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import time
+from collections import deque
 from collections.abc import Iterable
 from functools import partial
 
@@ -17,12 +18,15 @@ from tournaments.screens.rendering import render_regions
 
 FIRST = frozenset({Role.JUDGE, Role.TABLE, Role.PODS})
 BETWEEN_FLUSHES_SECONDS = 0.02
-STAFF_WAIT_SECONDS = 0.2
-"""How long a burst of taps may hold the judges' screens back, so that it is drawn once and not for each."""
-OTHERS_WAIT_SECONDS = 1.0
+BURST_SECONDS = 0.06
+"""Two changes within this long are a burst, which is drawn once and not for each of its taps."""
+STAFF_WAIT_SECONDS = 0.3
+OTHERS_WAIT_SECONDS = 1.5
+"""How long a burst may hold screens back."""
 TRUSTED_FOR_SECONDS = 4.0
 """A room that has not read the database for this long sends no heartbeats, and its screens say so."""
-SENDS_AT_A_TIME = 200
+SENDS_AT_A_TIME = 1500
+"""Letting the loop go lets acknowledgements in ahead of screens not yet served. Holding it delays taps."""
 
 logger = logging.getLogger(__name__)
 
@@ -34,7 +38,13 @@ class Room:
         self.pictures: dict[Audience, Picture] = {}
         self.drawn_from: dict[Audience, EventScene] = {}
         self.changed = asyncio.Event()
-        self.read_at = self.all_served_at = 0.0
+        self.changed_at = deque([0.0, 0.0], maxlen=2)
+        self.read_at = 0.0
+        self.behind_since: float | None = None
+
+    def note_change(self) -> None:
+        self.changed_at.append(time.monotonic())
+        self.changed.set()
 
     async def join(self, viewer: Viewer) -> None:
         """In a crowd that reconnects, all but the first get the picture that is there."""
@@ -54,7 +64,9 @@ class Room:
     async def run(self) -> None:
         while self.viewers:
             await self.changed.wait()
-            await lanes.give_way(STAFF_WAIT_SECONDS)
+            deadline = time.monotonic() + STAFF_WAIT_SECONDS
+            while self._in_a_burst and time.monotonic() < deadline:
+                await asyncio.sleep(BURST_SECONDS / 12)
             self.changed.clear()
             try:
                 await self._flush()
@@ -71,14 +83,18 @@ class Room:
     def _trusted(self) -> bool:
         return time.monotonic() - self.read_at < TRUSTED_FOR_SECONDS
 
+    @property
+    def _in_a_burst(self) -> bool:
+        return time.monotonic() - self.changed_at[0] < BURST_SECONDS or lanes.TAPS.busy > 1
+
     async def _flush(self) -> None:
         scene = await self._serve([a for a in self.viewers if a.role in FIRST], None)
-        overtaken = self.changed.is_set() or lanes.TAPS.busy
-        if overtaken and time.monotonic() - self.all_served_at < OTHERS_WAIT_SECONDS:
+        self.behind_since = self.behind_since or time.monotonic()
+        if self._in_a_burst and time.monotonic() - self.behind_since < OTHERS_WAIT_SECONDS:
             self.changed.set()
             return
         await self._serve([a for a in self.viewers if a.role not in FIRST], scene)
-        self.read_at = self.all_served_at = time.monotonic()
+        self.read_at, self.behind_since = time.monotonic(), None
 
     async def _serve(self, audiences: list[Audience], scene: EventScene | None) -> EventScene | None:
         if not audiences:

@@ -29,3 +29,11 @@ def current_scene(event: Event, audience: Audience) -> EventScene:
         for oldest in list(_scenes)[:-SCENES_REMEMBERED]:
             del _scenes[oldest]
         return scene
+
+
+def current_names(event: Event) -> dict[int, str]:
+    """From the latest scene, if no name can have changed since."""
+    scene = _scenes.get((event.code, None))
+    return (
+        scene.names if scene and scene.event.layout_version == event.layout_version else event.player_names()
+    )

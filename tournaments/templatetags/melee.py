@@ -63,10 +63,20 @@ def each_card(context: template.Context, part: str, drawing: Any = None) -> Safe
 
 
 @register.simple_tag(takes_context=True)
+def kept_for_me(context: template.Context, part: str) -> SafeString:
+    """A part of a player's page that passing markers on cannot change."""
+    known = {name: context[name] for name in ("scene", "event", "me")}
+    html: str = known["scene"].recall(
+        (part, known["me"].player), None, partial(render_to_string, part, known)
+    )
+    return mark_safe(html)
+
+
+@register.simple_tag(takes_context=True)
 def game_url(context: template.Context, route: str, *args: object, **query: str | int) -> str:
     """A route under the scene's game, as the role that the page is for."""
     scene = context["scene"]
-    url = reverse(route, args=[scene.event.code, context["role"], scene.game.pk, *args])
+    url = _reversed(route, scene.event.code, context["role"], scene.game.pk, *args)
     return f"{url}?{urlencode(query)}" if query else url
 
 
@@ -92,3 +102,8 @@ def icon(name: str) -> SafeString:
 def _qr(url: str) -> SafeString:
     code = segno.make_qr(url, error="m")
     return mark_safe(code.svg_inline(omitsize=True, border=3, light="#fff", svgclass=None, lineclass=None))
+
+
+@lru_cache(maxsize=256)
+def _reversed(route: str, *args: object) -> str:
+    return reverse(route, args=args)

@@ -12,6 +12,7 @@ from tournaments.errors import Outdated, Refused
 from tournaments.forms.fields import Form
 from tournaments.forms.taps import KeyForm, TurnsForm
 from tournaments.models import LogEntry, Role
+from tournaments.screens.current import current_names
 from tournaments.views.visits import Visit, visit
 from tournaments.words.log import entry_words
 from tournaments.words.phrases import Names
@@ -30,12 +31,11 @@ def tap_of(here: Visit, game_id: int) -> Tap:
 
 
 def keyed_tap(here: Visit, game_id: int) -> Tap:
+    """For an action that looks the game up itself."""
+    here.check_pass(game_id)
     require_valid(form := KeyForm(here.request.POST))
     key, age = form.cleaned_data["key"], form.cleaned_data["age"] or 0
-    if (
-        age > STALE_AFTER_SECONDS
-        and not LogEntry.objects.filter(game=game_id, key=key).exclude(key="").exists()
-    ):
+    if age > STALE_AFTER_SECONDS and not taps.entry_with_key(game_id, key):
         words = _("A tap from %(minutes)d minutes ago was too old to count, and changed nothing.")
         raise Refused(words % {"minutes": age // 60})
     return Tap(here.event.pk, game_id, here.actor, key)
@@ -46,7 +46,7 @@ def answer(here: Visit, receipt: Receipt) -> HttpResponse:
 
 
 def receipt_answer(receipt: Receipt, words: Callable[[LogEntry, Names], str]) -> HttpResponse:
-    entry, names = receipt.entry, receipt.entry.game.event.player_names()
+    entry, names = receipt.entry, current_names(receipt.entry.game.event)
     message = words(entry, names)
     if entry.undoes and entry.kind == "rewind":
         message = _("Undone: %(what)s") % {"what": words(entry.game.log.get(number=entry.undoes), names)}
@@ -71,7 +71,7 @@ def outdated_answer(outdated: Outdated, sheet: HttpResponse) -> HttpResponse:
 @require_POST
 def done(request: HttpRequest, code: str, role: str, game_id: int) -> HttpResponse:
     here = visit(request, code, role)
-    tap = tap_of(here, game_id)
+    tap = keyed_tap(here, game_id)
     require_valid(form := TurnsForm(request.POST))
     return answer(here, taps.end_turns(tap, form.cleaned_data["turn"]))
 

@@ -38,6 +38,9 @@ class Visit:
 
     def check_game(self, game_id: int) -> None:
         get_object_or_404(self.event.series().only("pk", "event"), pk=game_id)
+        self.check_pass(game_id)
+
+    def check_pass(self, game_id: int) -> None:
         if self.actor.game_id not in (None, game_id):
             raise NotAdmitted(self.actor.role)
 

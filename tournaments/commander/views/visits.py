@@ -10,7 +10,6 @@ from tournaments.actions.taps import Receipt, Tap
 from tournaments.commander.scene import PodScene
 from tournaments.commander.words import entry_words
 from tournaments.models import Game, Role
-from tournaments.views.errors import NotAdmitted
 from tournaments.views.taps import keyed_tap, receipt_answer
 from tournaments.views.visits import Visit, visit
 
@@ -38,6 +37,5 @@ class PodVisit:
 def visit_pods(request: HttpRequest, code: str, number: int, role: Role = Role.PODS) -> PodVisit:
     here = visit(request, code, role)
     game = get_object_or_404(here.event.pod_games(), number=number)
-    if here.actor.game_id not in (None, game.pk):
-        raise NotAdmitted(role)
+    here.check_pass(game.pk)
     return PodVisit(here, game)

@@ -1,0 +1,173 @@
+"""Every route and socket, against every role and another event's staff."""
+
+import asyncio
+import re
+
+import pytest
+from asgiref.testing import ApplicationCommunicator
+from django.test import Client
+from django.urls import get_resolver
+
+from tests.people import FORTY, THIRTEEN
+from tests.tournaments.friends import Friends
+from tests.tournaments.rooms import JSON, Room
+from tournaments.access import pass_cookie
+from tournaments.commander.scene import POD_SCREENS
+from tournaments.live import announcing
+from tournaments.live.sockets import screen_socket
+from tournaments.live.viewer import REVOKED
+from tournaments.models import Event
+from tournaments.models.codes import as_shown
+from tournaments.screens.regions import SCREENS
+
+EVERYONE = {
+    "spectator",
+    "organizer",
+    "judge",
+    "table",
+    "player",
+    "pods",
+    "other pods",
+    "other organizer",
+    "forger",
+}
+OPEN = {
+    *("", "static/N", "health/", "sign-in/", "sign-out/", "join/"),
+    # These ask for a secret in the address, or send a stranger to sign in. Each has its own test.
+    *(
+        "welcome/N/",
+        "invitation/N/",
+        "j/N/",
+        "check/N/",
+        "commander/N/",
+        "password/",
+        "events/new/",
+        "events/load/",
+    ),
+}
+PUBLIC = {
+    *("", "projector/", "rules-sheet/", "sign-up/", "range/N/", "live/watch/", "live/projector/", "pods/"),
+    *("pods/N/", "pods/N/live/watch/", "pods/N/rules-sheet/", "pods/N/emblems/"),
+}
+NARROWED = {
+    **dict.fromkeys(["pause/", "resume/", "sheets/menu/", "notes/N/withdraw/"], frozenset({"organizer"})),
+    **dict.fromkeys(["rest/", "back/"], frozenset({"judge"})),
+    **dict.fromkeys(["notes/", "sheets/notes/"], frozenset({"organizer", "judge"})),
+}
+
+
+def patterns(routes=None, above=""):
+    for route in get_resolver().url_patterns if routes is None else routes:
+        pattern = above + str(route.pattern).replace("^(?P<role>player)", "player")
+        yield from patterns(route.url_patterns, pattern) if hasattr(route, "url_patterns") else [pattern]
+
+
+def filled_in(pattern):
+    for hole, values in {
+        "<staff:role>": ["organizer", "judge", "table"],
+        "<slug:screen>": SCREENS,
+        "<slug:name>": POD_SCREENS,
+        "<slug:what>.<slug:kind>": ["log.csv"],
+        "<slug:kind>": ["undo"],
+        "<slug:what>": ["tents"],
+    }.items():
+        if hole in pattern:
+            return [each for value in values for each in filled_in(pattern.replace(hole, value))]
+    return [pattern]
+
+
+def admitted(shape):
+    """A route that this does not know is taken to be the organizer's, so a new one is closed until listed."""
+    if shape in OPEN or (shape := shape.removeprefix("e/N/")) in PUBLIC:
+        return EVERYONE
+    owner = re.match("(?:live/)?(judge|table|player|pods)/", shape)
+    role = owner.group(1) if owner else "organizer"
+    return {role} & NARROWED.get(shape.split("/", 3)[3], {role}) if "/games/" in shape else {role}
+
+
+def routes(room, friends):
+    holes = {"code": room.event.code, "game_id": room.game.pk, "number": friends.game.number, "pod": 0}
+    holes["pass_id"] = room.game.passes.get().pk
+    for pattern in (each for general in patterns() for each in filled_in(general)):
+        path = re.sub(r"<\w+:(\w+)>", lambda hole: str(holes.get(hole[1], room.id("Ana"))), pattern)
+        yield "/" + path, admitted(re.sub(r"<\w+:\w+>", "N", pattern))
+
+
+def visitors(room, friends):
+    other = Room(FORTY[:4], ["Kim"]).start()
+    Friends(other.event)
+    forger = other.judge("Kim").client
+    for role in ("judge", "table", "player", "pods"):
+        forger.cookies[pass_cookie(room.event, role)] = other.event.passes.filter(role=role)[0].token
+    return {
+        "spectator": Client(),
+        "organizer": room.client,
+        "judge": room.judge("Kim").client,
+        "table": room.table().client,
+        "player": room.player("Ana").client,
+        "pods": friends.client,
+        "other pods": Friends(room.event).client,
+        "other organizer": other.client,
+        "forger": forger,
+    }
+
+
+async def socket_opens(path, client):
+    cookies = "; ".join(f"{name}={cookie.value}" for name, cookie in client.cookies.items())
+    scope = {
+        "type": "websocket",
+        "path": path,
+        "query_string": b"",
+        "headers": [(b"cookie", cookies.encode())],
+    }
+    socket = ApplicationCommunicator(screen_socket, scope)
+    await socket.send_input({"type": "websocket.connect"})
+    _accepted, first = [await socket.receive_output(30) for _ in range(2)]
+    await socket.send_input({"type": "websocket.disconnect"})
+    await socket.wait(30)
+    assert "text" in first or first["code"] == REVOKED
+    return "text" in first
+
+
+@pytest.mark.django_db(transaction=True)
+def test_every_route_and_socket_admits_its_own_roles_and_nobody_else(monkeypatch):
+    monkeypatch.setattr(announcing, "listener", None)
+    room = Room(FORTY[:12], THIRTEEN[:4]).start()
+    friends = Friends(room.event)
+    everyone, every_route = visitors(room, friends), list(routes(room, friends))
+    version = Event.objects.get(pk=room.event.pk).version
+    data = {"key": "k", "turn": room.turn("Ana"), "player": room.id("Ben"), "names": "Eve", "entry": 1}
+    assert (set(everyone), len(every_route) > 150) == (EVERYONE, True)
+    for path, allowed in every_route:
+        for who, client in everyone.items():
+            if who not in allowed:
+                answers = client.get(path, headers=JSON), client.post(path, data, headers=JSON)
+                assert {answer.status_code for answer in answers} in ({403}, {403, 405}), (who, path)
+            elif not path.endswith("/backup/"):
+                assert client.get(path, headers=JSON).status_code not in (403, 500), (who, path)
+
+    async def knock_everywhere():
+        for path, allowed in every_route:
+            if "/live/" in path:
+                assert {
+                    who for who, client in everyone.items() if await socket_opens(path, client)
+                } == allowed
+
+    asyncio.run(knock_everywhere())
+    assert Event.objects.get(pk=room.event.pk).version == version
+
+
+def test_public_routes_take_no_post_and_show_no_secret(room):
+    friends = Friends(room.event)
+    room.event.players.update(email="private@example.org")
+    secrets = [room.event.check_token, "sam", "private@example.org"]
+    for held in room.event.passes.all():
+        secrets += [held.token, as_shown(held.code)]
+    room.organizer.out("Ben")
+    for path in (
+        path for path, allowed in routes(room, friends) if allowed == EVERYONE and room.event.code in path
+    ):
+        assert Client().post(path).status_code == 405 or path.endswith("sign-up/")
+        page = Client().get(path, follow=True)
+        assert page.status_code == 200
+        assert not [secret for secret in secrets if re.search(rf"\b{secret}\b", page.content.decode())]
