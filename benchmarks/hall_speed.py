@@ -9,7 +9,7 @@ import resource
 
 import psutil
 
-from benchmarks import growth, in_the_browser, taps_to_screens
+from benchmarks import growth, in_the_browser, load, taps_to_screens
 from benchmarks.load import Figures
 
 PARTS = {
@@ -29,7 +29,10 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="scripts/bench")
     parser.add_argument("--quick", action="store_true", help="the first target alone, in about a minute")
     parser.add_argument("--only", action="append", choices=PARTS, help="this part; may be repeated")
+    parser.add_argument("--players", type=int, default=load.PLAYERS_IN_THE_HALL, help="a third as many judge")
+    parser.add_argument("--spectators", type=int, default=taps_to_screens.SPECTATORS)
     options = parser.parse_args()
+    load.PLAYERS_IN_THE_HALL, taps_to_screens.SPECTATORS = options.players, options.spectators
     _soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(hard, 10_240) if hard > 0 else 10_240, hard))
     gc.set_threshold(100_000)  # This process's pauses would count against whichever server it was timing.

@@ -15,8 +15,9 @@ import psutil
 from crowd import Screen, Seat, fetch, new_key, seats_of
 from hall import MELEE, Held, Organizer, Server
 
-from tournaments.demo.names import PLAYERS
+from tournaments.practice.names import PLAYERS
 
+PLAYERS_IN_THE_HALL = 300
 QUIET_SECONDS = 0.3
 OPENED_AT_ONCE = 100
 
@@ -79,7 +80,8 @@ def since(screens: Sequence[Screen], began: float, answer: float) -> Timed:
 
 
 class Hall:
-    def __init__(self, server: Server, players: int = 300) -> None:
+    def __init__(self, server: Server, players: int = 0) -> None:
+        players = players or PLAYERS_IN_THE_HALL
         self.server, self.process, self.errors = server, psutil.Process(server.process.pid), 0
         self.organizer = Organizer(server)
         self.held: Held = self.organizer.hold(names(players), [f"J{n}" for n in range(players // 3)]).start()

@@ -7,15 +7,13 @@ import time
 
 from crowd import Screen, Seat
 
-from benchmarks.taps_to_screens import SPECTATORS
 
-
-async def main(port: int, path: str, have: str, over_seconds: int) -> None:
+async def main(port: int, path: str, have: str, over_seconds: int, spectators: int) -> None:
     async def come_back(screen: Screen) -> None:
         await asyncio.sleep(random.random() * over_seconds)
         await screen.open()
 
-    screens = [Screen(port, path, Seat("watch"), have) for _ in range(SPECTATORS)]
+    screens = [Screen(port, path, Seat("watch"), have) for _ in range(spectators)]
     print("Go", flush=True)
     began = time.perf_counter()
     await asyncio.gather(*map(come_back, screens))
@@ -25,4 +23,4 @@ async def main(port: int, path: str, have: str, over_seconds: int) -> None:
 
 
 if __name__ == "__main__":
-    asyncio.run(main(int(sys.argv[1]), sys.argv[2], sys.argv[3], int(sys.argv[4])))
+    asyncio.run(main(int(sys.argv[1]), sys.argv[2], sys.argv[3], *map(int, sys.argv[4:])))

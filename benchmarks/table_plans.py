@@ -2,6 +2,7 @@
 
 import random
 import statistics
+import sys
 import time
 
 import seating
@@ -12,7 +13,7 @@ from seating.moves import move_players
 from seating.table_plans import due_plan
 
 PLAYERS = 300
-GAMES = 5
+GAMES = int(sys.argv[1]) if sys.argv[1:] else 5
 
 
 def plan_times(shape: Shape, slide: bool, seed: int) -> list[float]:

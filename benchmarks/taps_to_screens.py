@@ -152,6 +152,7 @@ async def _storm(over_seconds: int) -> Figures:
             hall.held.path,
             have,
             str(over_seconds),
+            str(SPECTATORS),
         ]
         crowd = await asyncio.create_subprocess_exec(*command, stdout=asyncio.subprocess.PIPE)
         assert crowd.stdout

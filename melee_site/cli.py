@@ -16,6 +16,7 @@ usage: melee COMMAND [options]
 
   serve            run events on the local network
   demo             watch a 40-player game play itself
+  plan             say how long an event will take, and what it needs
   replay           print the final state of game records
   roster           print the names that importing a file would add
   backup           copy everything into one file
@@ -24,7 +25,7 @@ usage: melee COMMAND [options]
 
 `melee COMMAND --help` lists a command's options, and `melee help` lists Django's commands too."""
 
-WITHOUT_DATA = {"replay", "roster", "help", "version", "--version"}
+WITHOUT_DATA = {"plan", "replay", "roster", "help", "version", "--version"}
 DJANGO_OPTIONS = {
     *("--force-color", "--no-color", "--pythonpath", "--settings"),
     *("--skip-checks", "--traceback", "--verbosity", "--version"),

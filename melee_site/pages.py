@@ -15,11 +15,12 @@ from django.http import HttpResponse, HttpResponseBase, StreamingHttpResponse
 
 from tournaments import limits
 from tournaments.live import lanes
-from tournaments.live.hub import hub
+from tournaments.live.hub import Hub, hub
+from tournaments.practice.rehearsals import play_rehearsals
 
 TAP = re.compile(r"/e/\w+/(\w+/games|pods)/\d+/|/api/")
 FOR_THE_PUBLIC = re.compile(
-    r"/static/|/plan/|/api/v1/events/\w+/(state|standings)/"
+    r"/static/|/plan/|/api/v1/events/\w+/(state|standings|record)/"
     r"|/e/\w+/(pods/\d+/)?((live/)?(watch|projector|player)/|range/.*|replay/.*|rules-sheet/)?$"
 )
 UPLOAD = re.compile(r"/events/load/|/plan/fit/|/e/\w+/players/import/")
@@ -28,9 +29,12 @@ UPLOAD = re.compile(r"/events/load/|/plan/fit/|/e/\w+/players/import/")
 class Pages(ASGIHandler):
     def __init__(self) -> None:
         self.load_middleware(is_async=False)
+        self.hub: Hub | None = None
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        hub()  # It passes this request's changes on to the other processes.
+        if self.hub is None:  # It passes requests' changes on to the other processes.
+            self.hub = hub()
+            self.hub.spawn(play_rehearsals(self.hub))
         path, stated = scope["path"], dict(scope["headers"]).get(b"content-length", b"0")
         largest = limits.LARGEST_UPLOAD if UPLOAD.match(path) else limits.LARGEST_REQUEST
         if not stated.isdigit() or len(stated) > 18 or int(stated) > largest:

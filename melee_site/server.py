@@ -18,8 +18,8 @@ from django.urls import reverse
 
 from melee_site import data_folder
 from melee_site.cli import DJANGO_OPTIONS, add_site_options
+from tournaments import addresses
 from tournaments.access import friends_code, friends_token
-from tournaments.addresses import lan_addresses
 from tournaments.backups import rotation
 from tournaments.backups.upgrading import migrate
 from tournaments.errors import Refused
@@ -51,6 +51,7 @@ class ServerCommand(BaseCommand):
 
     def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
         _check_port(host, port)
+        addresses.listening_on = "" if host == EVERY_INTERFACE else host
         with ExitStack() as serving:
             try:
                 serving.enter_context(data_folder.in_use())
@@ -125,7 +126,7 @@ def _check_port(host: str, port: int) -> None:
 
 
 def _phone_lines(host: str, port: int) -> list[str]:
-    hosts = lan_addresses() if host == EVERY_INTERFACE else [host]
+    hosts = addresses.lan_addresses() if host == EVERY_INTERFACE else [host]
     urls = [settings.PUBLIC_URL] if settings.PUBLIC_URL else [f"http://{each}:{port}" for each in hosts]
     if not urls:
         return ["", "This computer is on no network, so phones cannot reach it. Join the hall's Wi-Fi."]

@@ -4,10 +4,10 @@ import random
 from pathlib import Path
 from typing import Any
 
-from hall import LAPTOP, PHONE, PROJECTOR, Held, Organizer, Server, Visitor, launch_browser
+from hall import LAPTOP, PHONE, PROJECTOR, Held, Organizer, Server, Visitor, found, launch_browser
 from playwright.sync_api import Browser, Page, sync_playwright
 
-from tournaments.demo.names import JUDGES, PLAYERS
+from tournaments.practice.names import JUDGES, PLAYERS
 
 
 class Camera:
@@ -21,7 +21,7 @@ class Camera:
             visitor.sign_in(context)
         page = context.new_page()
         page.goto(url)
-        page.wait_for_selector('[data-connection="live"]')
+        page.wait_for_selector('[data-connection="live"], body:not([data-live])')
         return page
 
     def shoot(self, page: Page, name: str, part: str = "") -> None:
@@ -42,6 +42,8 @@ def take_all(folder: Path, images: Path) -> None:
             camera, organizer = Camera(launch_browser(playwright), images), Organizer(server)
             _an_evening(camera, organizer)
             _the_rules(camera, organizer)
+            _commander(camera, organizer)
+            _planner(camera, organizer)
     finally:
         server.kill()
 
@@ -73,3 +75,35 @@ def _the_rules(camera: Camera, organizer: Organizer) -> None:
     held.out("Cy")
     held.done()
     camera.circle(held, "rule-waits")
+
+
+def _commander(camera: Camera, organizer: Organizer) -> None:
+    rules = {
+        "draw": "False",
+        "gift": "extra",
+        "pod_winner": "last-standing",
+        "least_life": 5,
+        "least_hand": 3,
+    }
+    names = {f"name-{number}": name for number, name in enumerate(PLAYERS[:6], start=1)}
+    listed = organizer.post(f"{organizer.hold(PLAYERS[:6]).path}commander/", **names, **rules).text
+    page = camera.open(PHONE, organizer.server.origin + found(r'href="(/j/[^"]+)"', listed)[0])
+
+    def press(*buttons: str) -> None:
+        for name in buttons:
+            scope = page.locator("dialog[open]") if page.locator("dialog[open]").count() else page
+            scope.get_by_role("button", name=name, exact=True).first.click()
+            page.wait_for_timeout(100 if name.endswith("life") else 800)
+
+    press(*["Ana loses life"] * 7, *["Eve loses life"] * 12, "Knockout", "Ben", "Confirm", "Di")
+    camera.shoot(page, "relocation")
+    press("Play on")
+    camera.shoot(page, "pods")
+    press("More", "Pod A")
+    camera.shoot(page, "pod")
+
+
+def _planner(camera: Camera, organizer: Organizer) -> None:
+    page = camera.open(LAPTOP, organizer.server.origin + "/plan/")
+    page.wait_for_selector("#duration", timeout=120_000)
+    camera.shoot(page, "planner", "main")

@@ -8,6 +8,11 @@ from seating.ring import PlayerId
 Cause = Literal["killed", "conceded", "no-show", "disqualified"]
 
 
+def scores_by_default(cause: Cause) -> bool:
+    """A no-show or a disqualification scores for nobody, unless a judge says otherwise."""
+    return cause in ("killed", "conceded")
+
+
 @dataclass(frozen=True)
 class EndTurns:
     """These players' running turns are over: one, or a whole wave."""

@@ -28,12 +28,25 @@ def start(rules: Rules, seats: Sequence[PlayerId]) -> tuple[Circle, list[Outcome
 
 def apply(circle: Circle, action: actions.Action) -> tuple[Circle, list[Outcome]]:
     """The settled circle after an action, and what happened. Raises `Refusal` if it is illegal."""
-    if circle.over and not isinstance(action, actions.Reinstate | actions.CallOffTime):
-        raise Refusal(Reason.GAME_OVER)
-    draft = Draft(circle)
-    _act(draft, action)
-    settle(draft)
-    return draft.finish(), draft.outcomes
+    game = Playthrough(circle)
+    outcomes = game.apply(action)
+    return game.draft.finish(), outcomes
+
+
+class Playthrough:
+    """Many actions in a row with no circle made in between, for simulations. A refusal spoils it."""
+
+    def __init__(self, circle: Circle) -> None:
+        self.draft = Draft(circle)
+
+    def apply(self, action: actions.Action) -> list[Outcome]:
+        draft = self.draft
+        if draft.ending and not isinstance(action, actions.Reinstate | actions.CallOffTime):
+            raise Refusal(Reason.GAME_OVER)
+        draft.outcomes = []
+        _act(draft, action)
+        settle(draft)
+        return draft.outcomes
 
 
 def rewind(circle: Circle, earlier: Circle) -> Circle:

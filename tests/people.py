@@ -1,6 +1,6 @@
 """Made-up names."""
 
-from tournaments.demo.names import JUDGES, PLAYERS
+from tournaments.practice.names import JUDGES, PLAYERS
 
 FORTY = list(PLAYERS)
 THIRTEEN = list(JUDGES)

@@ -34,7 +34,17 @@ def admit(event: Event, role: Role, user: User | AnonymousUser, cookies: Mapping
     if role == Role.ORGANIZER:
         organizes = user.pk is not None and event.organizers.filter(pk=user.pk).exists()
         return Actor(role, user.get_username(), user_id=user.pk) if organizes else None
-    token = cookies.get(pass_cookie(event, role), "")
+    return _holder(event, role, cookies.get(pass_cookie(event, role), ""))
+
+
+def bearer(event: Event, token: str) -> Actor | None:
+    """The judge or the table whose token a program has sent."""
+    return _holder(event, Role.JUDGE, token) or _holder(event, Role.TABLE, token)
+
+
+def _holder(event: Event, role: Role, token: str) -> Actor | None:
+    if not token.isascii() or not token.isprintable():
+        return None
     fields = ("judge__name", "player__name", "judge", "player", "pk", "game")
     held = Pass.objects.filter(event=event.pk, role=role, token=token).values_list(*fields)
     for judge_name, player_name, *ids in () if event.archived else held:

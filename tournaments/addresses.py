@@ -10,8 +10,14 @@ from django.conf import settings
 VIRTUAL_ADAPTER = re.compile(r"docker|br-|veth|virbr|vmnet|vmware|vbox|virtual|tun|tailscale|wg\d", re.I)
 
 
+listening_on = ""
+"""Set by a server that listens on one address alone."""
+
+
 def lan_addresses() -> list[str]:
     """This computer's IPv4 addresses, the likeliest first. Nothing is sent to find them."""
+    if listening_on:
+        return [] if is_loopback(f"http://{listening_on}") else [listening_on]
     ranked = []
     for adapter in ifaddr.get_adapters():
         for address in (IPv4Address(ip.ip) for ip in adapter.ips if isinstance(ip.ip, str)):

@@ -109,7 +109,7 @@ async function poll() {
   if (socketLive || revoked) return;
   pollAt = Date.now() + POLL_MS;
   if (answer?.status === 200 && answer.data) return show(answer.data, answer.data.regions);
-  if (answer?.status === 403) return revoke();
+  if ([403, 404].includes(answer?.status)) return revoke();
   pollsFailed += 1;
   setConnection("stale");
 }

@@ -20,7 +20,12 @@ def test_the_demo_plays_itself_opens_every_role_and_leaves_real_data_alone(scree
         front = screens.open(LAPTOP, server.origin + "/")
         expect(front.locator(".demo-band")).to_contain_text("Made-up players")
         expect(front.locator(".flag.up").first).to_be_attached()
-        doors = {"judge's phone": ".post", "projector": ".board", "console": ".turn"}
+        doors = {
+            "Commander MELEE": ".tile",
+            "judge's phone": ".post",
+            "projector": ".board",
+            "console": ".turn",
+        }
         for door, landmark in doors.items():
             with front.expect_popup() as opened:
                 front.get_by_role("link", name=door).click()

@@ -14,8 +14,8 @@ from tournaments.access import friends_code, friends_token
 from tournaments.actions import pods
 from tournaments.commander.log import KINDS
 from tournaments.commander.records import ACTION_SHAPES
-from tournaments.demo.pods import PodAutoplay, stage_pods
 from tournaments.models import Event, Game
+from tournaments.practice.demo_pods import PodAutoplay, stage_pods
 from tournaments.records.formats import read_record
 from tournaments.records.reading import BadRecord
 

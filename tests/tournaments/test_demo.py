@@ -1,14 +1,14 @@
 import scoring
-from tournaments.demo import autoplay
-from tournaments.demo.cast import stage
+from tournaments.practice import demo, simulated_judges
+from tournaments.practice.demo_event import stage
 
 
 def test_the_demo_plays_a_whole_game_through_the_log_and_then_starts_another(db, monkeypatch):
-    monkeypatch.setattr(autoplay, "TURN_SECONDS", (0, 0))
-    monkeypatch.setattr(autoplay, "RESULTS_SECONDS", 0)
-    monkeypatch.setattr(autoplay, "DEADLY_TURNS", 0.4)
+    monkeypatch.setattr(simulated_judges, "TURN_SECONDS", (0, 0))
+    monkeypatch.setattr(demo, "RESULTS_SECONDS", 0)
+    monkeypatch.setattr(simulated_judges, "DEADLY_TURNS", 0.4)
     event = stage()
-    player = autoplay.Autoplay(event.pk, seed=1)
+    player = demo.Autoplay(event.pk, seed=1)
     for _ in range(1000):
         player.tick()
         if (first := event.current_game()).ended_at:

@@ -32,6 +32,13 @@ EVERYONE = {
     "forger",
 }
 OPEN = {
+    *(
+        "plan/",
+        "plan/fit/",
+        "api/v1/events/N/state/",
+        "api/v1/events/N/standings/",
+        "api/v1/events/N/record/",
+    ),
     *("", "static/N", "health/", "sign-in/", "sign-out/", "join/"),
     # These ask for a secret in the address, or send a stranger to sign in. Each has its own test.
     *(
@@ -47,6 +54,7 @@ OPEN = {
 }
 PUBLIC = {
     *("", "projector/", "rules-sheet/", "sign-up/", "range/N/", "live/watch/", "live/projector/", "pods/"),
+    *("replay/", "replay/script/", "replay/players/N/", "volunteer/"),
     *("pods/N/", "pods/N/live/watch/", "pods/N/rules-sheet/", "pods/N/emblems/"),
 }
 NARROWED = {
@@ -80,6 +88,8 @@ def admitted(shape):
     """A route that this does not know is taken to be the organizer's, so a new one is closed until listed."""
     if shape in OPEN or (shape := shape.removeprefix("e/N/")) in PUBLIC:
         return EVERYONE
+    if shape == "api/v1/events/N/actions/":
+        return {"judge", "table"}
     owner = re.match("(?:live/)?(judge|table|player|pods)/", shape)
     role = owner.group(1) if owner else "organizer"
     return {role} & NARROWED.get(shape.split("/", 3)[3], {role}) if "/games/" in shape else {role}
@@ -112,6 +122,11 @@ def visitors(room, friends):
     }
 
 
+def token_of(client):
+    passes = [cookie.value for name, cookie in client.cookies.items() if name.count("_") == 2]
+    return next(iter(passes), "")
+
+
 async def socket_opens(path, client):
     cookies = "; ".join(f"{name}={cookie.value}" for name, cookie in client.cookies.items())
     scope = {
@@ -141,9 +156,13 @@ def test_every_route_and_socket_admits_its_own_roles_and_nobody_else(monkeypatch
     for path, allowed in every_route:
         for who, client in everyone.items():
             if who not in allowed:
-                answers = client.get(path, headers=JSON), client.post(path, data, headers=JSON)
-                assert {answer.status_code for answer in answers} in ({403}, {403, 405}), (who, path)
-            elif not path.endswith("/backup/"):
+                headers = {**JSON, "Authorization": f"Bearer {token_of(client)}"}
+                answers = client.get(path, headers=headers), client.post(path, data, headers=headers)
+                assert {answer.status_code for answer in answers} in ({403}, {403, 405}, {401, 405}), (
+                    who,
+                    path,
+                )
+            elif not path.endswith(("/backup/", "/plan/")):
                 assert client.get(path, headers=JSON).status_code not in (403, 500), (who, path)
 
     async def knock_everywhere():
@@ -160,14 +179,19 @@ def test_every_route_and_socket_admits_its_own_roles_and_nobody_else(monkeypatch
 def test_public_routes_take_no_post_and_show_no_secret(room):
     friends = Friends(room.event)
     room.event.players.update(email="private@example.org")
-    secrets = [room.event.check_token, "sam", "private@example.org"]
+    secrets = [room.event.check_token, "sam", "confidential", "private@example.org"]
     for held in room.event.passes.all():
         secrets += [held.token, as_shown(held.code)]
     room.organizer.out("Ben")
+    room.organizer.correct("adjust", player=room.id("Cy"), points=1, reason="confidential")
+    room.organizer.correct("end")
+    room.client.post(f"{room.path}rehearse/")
     for path in (
         path for path, allowed in routes(room, friends) if allowed == EVERYONE and room.event.code in path
     ):
-        assert Client().post(path).status_code == 405 or path.endswith("sign-up/")
+        if path.endswith("/volunteer/"):
+            path = path.replace(room.event.code, Event.objects.get(rehearsal_of=room.event).code)
+        assert Client().post(path).status_code == 405 or path.endswith(("/sign-up/", "/volunteer/"))
         page = Client().get(path, follow=True)
         assert page.status_code == 200
         assert not [secret for secret in secrets if re.search(rf"\b{secret}\b", page.content.decode())]

@@ -275,3 +275,15 @@ def test_no_damaged_file_gives_a_traceback_or_half_an_import(db, seed):
         if "digest" in page.context:
             accept(room, page)
         assert [row[0] for row in roster_of(room)] == (expected if isinstance(expected, list) else [])
+
+
+def test_a_lined_up_report_is_read_whatever_commas_its_headings_have():
+    report = (Path(__file__).parent.parent / "rosters" / "eventlink-standings.txt").read_bytes()
+    roster = read_roster(report.replace(b"OGW%", b"OGW%   Notes, if any, here"))
+    assert [entry.name for entry in roster.entries if not entry.skipped][:2] == ["Ana Muñoz", "Ben O'Neil"]
+
+
+def test_family_names_alone_and_a_stray_control_character_are_pointed_out():
+    assert "Only family names" in read_roster(b"Surname,Deck\nLee,Burn\nOz,Elves").remarks[0]
+    with pytest.raises(Refused, match="Line 21 has an invisible"):
+        read_roster(b"Sam Lee\n" * 20 + b"Ana\x07\n")

@@ -54,10 +54,12 @@ def preview(game: Game, correction: Correction) -> Preview:
     return Preview(changes or [_("Seats, markers and points stay as they are.")])
 
 
-def correct(tap: Tap, plan: Callable[[Game], Correction], digest: str) -> Receipt:
+def correct(tap: Tap, plan: Callable[[Game], Correction], digest: str | None) -> Receipt:
+    """`digest` is that of the preview that was shown, if there was one."""
+
     def decide(game: Game) -> Move:
         correction = plan(game)
-        if preview(game, correction).digest != digest:
+        if digest not in (preview(game, correction).digest, None):
             raise Outdated(_("The game moved on, so nothing was changed yet. Check the new preview."))
         action = correction.action
         if isinstance(action, SeatLatecomer):

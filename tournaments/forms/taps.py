@@ -6,7 +6,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext as _
 
-from seating.actions import Cause, Depart
+from seating.actions import Cause, Depart, scores_by_default
 from seating.floor import Chair, Move
 from seating.moves import MovePlayers
 from tournaments.forms.fields import Form, IdsField
@@ -31,10 +31,9 @@ class DepartureForm(Form):
     scores = forms.NullBooleanField(required=False)
 
     def departure(self) -> Depart:
-        """Unless the tap says otherwise, a no-show or a disqualification scores for nobody."""
         data = self.cleaned_data
         cause: Cause = data["cause"] or "killed"
-        scores = cause in ("killed", "conceded") if data["scores"] is None else data["scores"]
+        scores = scores_by_default(cause) if data["scores"] is None else data["scores"]
         return Depart(tuple(data["player"]), data["by"] or None, cause, scores)
 
 

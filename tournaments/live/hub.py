@@ -32,14 +32,14 @@ class Hub:
         self.news = asyncio.Event()
         self.layer_is_down = False
         announcing.listener = lambda event_id: self.loop.call_soon_threadsafe(self._announce, event_id)
-        self._spawn(self._beat())
-        self._spawn(self._keep_in_touch())
+        self.spawn(self._beat())
+        self.spawn(self._keep_in_touch())
 
     async def join(self, event_id: int, viewer: Viewer) -> None:
         rooms, game = self.rooms.setdefault(event_id, {}), viewer.audience.game_id
         if game not in rooms:
             rooms[game] = Room(event_id)
-            self._spawn(rooms[game].run())
+            self.spawn(rooms[game].run())
         await rooms[game].join(viewer)
 
     def leave(self, event_id: int, viewer: Viewer) -> None:
@@ -49,6 +49,16 @@ class Hub:
             rooms.pop(game).changed.set()
         if not rooms:
             del self.rooms[event_id]
+
+    @property
+    def rehearsals(self) -> list[int]:
+        """The events among those on show that are only practice."""
+        scenes = (
+            next(iter(room.drawn_from.values()), None)
+            for rooms in self.rooms.values()
+            for room in rooms.values()
+        )
+        return [scene.event.pk for scene in scenes if scene and scene.event.rehearsal_of_id]
 
     def _announce(self, event_id: int) -> None:
         self._mark(event_id)
@@ -103,7 +113,7 @@ class Hub:
                 for event_id in news["events"]:
                     self._mark(event_id)
 
-    def _spawn(self, work: Coroutine[None, None, None]) -> None:
+    def spawn(self, work: Coroutine[None, None, None]) -> None:
         # In a context of its own, not that of whichever socket happened to come first.
         task = asyncio.create_task(work, context=Context())
         self.tasks.add(task)

@@ -22,21 +22,24 @@ from tournaments.live.hub import hub
 from tournaments.live.presence import heard_from
 from tournaments.live.viewer import REVOKED, Message, Send, Viewer
 from tournaments.models import Event, Role
-from tournaments.screens.regions import SCREENS, Audience, Screen
+from tournaments.screens.regions import SCREENS, STREAM, Audience, Screen
 
 ROUTE = re.compile(r"/e/(?P<code>\w+)/(?:pods/(?P<number>\d{1,6})/)?live/(?P<screen>\w+)/", re.A)
+STREAM_ROUTE = re.compile(r"/api/v1/events/(?P<code>\w+)/live/(?P<number>)", re.A)
+"""It is public, so any site's page may follow it."""
 TOO_LARGE = 4413
 
 
 async def screen_socket(scope: Any, receive: Callable[[], Awaitable[Message]], send: Send) -> None:
     headers = {name.decode("latin-1"): value.decode("latin-1") for name, value in scope["headers"]}
     query = dict(parse_qsl(scope["query_string"].decode("latin-1")))
-    route, origin = ROUTE.fullmatch(scope["path"]), _own_origin(headers)
+    stream = STREAM_ROUTE.fullmatch(scope["path"])
+    route, origin = (stream, "") if stream else (ROUTE.fullmatch(scope["path"]), _own_origin(headers))
     await receive()
     if route is None or origin is None:
         await send({"type": "websocket.close"})
         return
-    screen = (POD_SCREENS if route["number"] else SCREENS).get(route["screen"])
+    screen = STREAM if stream else (POD_SCREENS if route["number"] else SCREENS).get(route["screen"])
     lane = lanes.PUBLIC if screen and screen.role in (Role.SPECTATOR, Role.PLAYER) else lanes.STAFF
     cookies = parse_cookie(headers.get("cookie", ""))
     admitted = (

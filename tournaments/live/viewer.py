@@ -8,7 +8,7 @@ from typing import Any
 
 from tournaments.live.frames import Change, Regions, change, digests, encode, frame, unknown
 from tournaments.live.presence import heard_from
-from tournaments.screens.regions import Audience
+from tournaments.screens.regions import STREAM, Audience
 
 REVOKED = 4403
 STALLED = 4408
@@ -37,7 +37,11 @@ class Picture:
         if key not in self._frames or now - self._frames[key][0] > FRAME_KEEPS_SECONDS:
             changes = self._changes(viewer)
             have = None if viewer.shown is self else digests(self.regions)
-            data = encode(frame(self.version, changes, have), viewer.zipped)
+            if viewer.audience.screen is STREAM:
+                state = f', "state": {self.regions["state"]}' if changes else ""
+                data: str | bytes = f'{{"version": {self.version}{state}}}'
+            else:
+                data = encode(frame(self.version, changes, have), viewer.zipped)
             message = {"type": "websocket.send", "bytes" if isinstance(data, bytes) else "text": data}
             self._frames = {
                 k: made for k, made in self._frames.items() if now - made[0] <= FRAME_KEEPS_SECONDS

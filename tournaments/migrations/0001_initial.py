@@ -47,6 +47,15 @@ class Migration(migrations.Migration):
                 ("reached_address", models.CharField(blank=True, max_length=300)),
                 ("check_skipped", models.BooleanField(default=False)),
                 ("organizers", models.ManyToManyField(related_name="events", to=settings.AUTH_USER_MODEL)),
+                (
+                    "rehearsal_of",
+                    models.OneToOneField(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="rehearsal",
+                        to="tournaments.event",
+                    ),
+                ),
             ],
         ),
         migrations.CreateModel(

@@ -22,6 +22,7 @@ class Event(models.Model):
     layout_version = models.PositiveBigIntegerField(default=0)
     """The version of the latest change that did more than pass markers on."""
     announcement = models.CharField(max_length=140, blank=True)
+    rehearsal_of = models.OneToOneField("self", models.CASCADE, null=True, related_name="rehearsal")
     archived = models.BooleanField(default=False)
     short_names = models.BooleanField(default=False)
     """On public pages."""

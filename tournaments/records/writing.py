@@ -14,12 +14,16 @@ from tournaments.records.format import FORMAT, PLAYER_FIELDS, translate_players
 from tournaments.records.json_text import to_json
 
 
-def write_record(game: Game) -> str:
-    """One action on each line. A player's key is their name as screens show it now."""
+def write_record(game: Game, public: bool = False) -> str:
+    """One action on each line. A player's key is their name as screens show it now.
+
+    A public record has no other form of a name, and no reason for an adjustment.
+    """
     event = game.event
     first, *entries = game.log.defer("back_patch", "outcome_data").order_by("number")
     assert isinstance(first.action, Start)
-    keys, names = event.player_names(), dict(event.players.values_list("pk", "name"))
+    keys = event.player_names(public)
+    names = keys if public else dict(event.players.values_list("pk", "name"))
     seated = [*first.action.seats, *(e.action.player for e in entries if isinstance(e.action, SeatLatecomer))]
     rules = asdict(game.settings)
     rules = {"preset": rules.pop("preset"), **rules.pop("rules"), **rules.pop("scoring"), **rules}
@@ -35,7 +39,8 @@ def write_record(game: Game) -> str:
         head["seed"] = first.action.seed
     if floor := first.action.floor:
         head["floor"] = _floor(floor, first.action.seats)
-    return record_text(head, _actions(game, entries, keys))
+    steps = _actions(game, entries, keys)
+    return record_text(head, map(_without_free_text, steps) if public else steps)
 
 
 def record_text(head: Mapping[str, object], steps: Iterable[object]) -> str:
@@ -63,6 +68,11 @@ def _actions(game: Game, entries: list[LogEntry], keys: Mapping[int, str]) -> It
             position += 1
             yield {"do": entry.kind, **part, **undoes, "at": record_time(entry.at, game)}
         positions[entry.number] = position
+
+
+def _without_free_text(step: dict[str, Any]) -> dict[str, Any]:
+    blanks = {"reason": "", "was": step.get("player"), "name": step.get("player")}
+    return {name: blanks.get(name, value) for name, value in step.items()}
 
 
 def _floor(floor: Floor, players: Sequence[int]) -> dict[str, object]:

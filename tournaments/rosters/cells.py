@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from tournaments.errors import Refused
 from tournaments.exports.spreadsheets import unguarded
 from tournaments.rosters.files import MOST_COLUMNS, check_length
-from tournaments.rosters.headings import MOST_LINES_ABOVE, Row, find_header, header_score
+from tournaments.rosters.headings import MOST_LINES_ABOVE, Row, find_header, header_score, use_of
 
 SEPARATORS = {"tab": "\t", "semicolon": ";", "comma": ",", "bar": "|", "none": ""}
 SAMPLE = 200
@@ -40,13 +40,19 @@ def split_text(text: str, separator: str = "") -> list[Row]:
 
 def split_aligned(rows: Sequence[Row]) -> Sequence[Row]:
     """A report whose columns are lined up with spaces is cut at those. Other rows are left as they are."""
-    if (known := find_header(rows)) and len(known.filled) > 1:
+    known = find_header(rows)
+    if known and len(known.filled) > 1 and 2 * sum(len(row.cells) > 1 for row in rows) > len(rows):
         return rows
-    top = [Row(row.line, tuple(ALIGNED_CELL.findall(row.filled[0]))) for row in rows[:MOST_LINES_ABOVE]]
+    lines = [", ".join(row.filled) for row in rows[:MOST_LINES_ABOVE]]
+    top = [Row(row.line, tuple(ALIGNED_CELL.findall(line))) for row, line in zip(rows, lines, strict=False)]
     header = find_header(top)
-    if header is None or len(header.cells) < 2 or header_score(rows[top.index(header)]):
+    if (
+        header is None
+        or len(header.cells) < 2
+        or (known and known.line == header.line and use_of(known.filled[0]) != "-")
+    ):
         return rows
-    starts = [found.start() for found in ALIGNED_CELL.finditer(rows[top.index(header)].filled[0])]
+    starts = [found.start() for found in ALIGNED_CELL.finditer(lines[top.index(header)])]
     widths = [after - before for before, after in pairwise(starts)]
     return [Row(row.line, _aligned_cells(", ".join(row.filled), widths)) for row in rows]
 

@@ -62,7 +62,10 @@ def decode(content: bytes, encoding: str = "") -> Text:
             text = content.decode(candidate).rstrip("\x1a\x00")
         except UnicodeError:
             continue
-        if NOT_TEXT.search(text):
+        if stray := NOT_TEXT.search(text):
+            if not encoding and 50 * len(NOT_TEXT.findall(text)) < len(text):
+                problem = _("Line %(line)d has an invisible control character. Retype that line.")
+                raise Refused(problem % {"line": 1 + text.count("\n", 0, stray.start())})
             break
         if encoding or candidate != "cp1252":
             return Text(text)

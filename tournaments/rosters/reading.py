@@ -82,6 +82,10 @@ def read_roster(content: bytes, choices: Choices | None = None) -> Roster:
     if not {"name", "first", "last"} & set(roster.layout.uses):
         roster.questions.append(_("No column holds names."))
         return roster
+    if {"name", "first", "last"} & set(roster.layout.uses) == {"last"}:
+        roster.remarks.append(
+            _("Only family names were found. Check whether another column has first names.")
+        )
     _read_entries(roster, guess_titles=choices.header is None)
     if aligned is rows and not choices.uses:
         _check_widths(roster)

@@ -57,9 +57,10 @@ class Drawing:
             lines = [line for p in self.players for line in two_lines(scene.names[p], LEVEL_NAME / self.font)]
             self.radius = min(340, round(EDGE - 44 - self.font * max(map(width, lines), default=0)))
         elif self.named:
+            ems = min(NAME_EMS, 0.3 + max(width(scene.names[player]) for player in self.players))
             # The largest type at which the names both clear each other and end inside the square.
-            self.font = min(31, round(0.8 * self.step * EDGE / (1 + 0.8 * self.step * NAME_EMS)))
-            self.radius = round((EDGE - NAME_EMS * self.font - 8) / (1 + min(0.43 * self.step, 0.1)))
+            self.font = min(31, round(0.8 * self.step * EDGE / (1 + 0.8 * self.step * ems)))
+            self.radius = round((EDGE - ems * self.font - 8) / (1 + min(0.43 * self.step, 0.1)))
         else:
             self.font, self.radius = 30, 420
         self.dot = round(min(30 if self.level else 26, 0.43 * self.step * self.radius), 1)

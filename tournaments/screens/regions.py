@@ -39,6 +39,7 @@ SCREENS = {
             *STAGE,
             *GAME,
             "toolbar",
+            "finish",
             "address_change",
             "alerts",
             "turns",
@@ -54,6 +55,10 @@ SCREENS = {
         Role.ORGANIZER, ("address_change", "phone_check", "judge_codes", "table_code", "countdown")
     ),
 }
+
+
+STREAM = Screen(Role.SPECTATOR, ("state",))
+"""The API's live stream, whose one region is JSON."""
 
 
 @dataclass(frozen=True)

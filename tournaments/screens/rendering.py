@@ -11,6 +11,7 @@ from django.template.loader import render_to_string
 from django.utils.functional import SimpleLazyObject
 from django.utils.html import escape
 
+from tournaments.api.shapes import state_text
 from tournaments.models import Role
 from tournaments.screens.drawing import Drawing
 from tournaments.screens.event_scene import EventScene
@@ -18,7 +19,7 @@ from tournaments.screens.floor_map import FloorMap
 from tournaments.screens.outlook import Outlook
 from tournaments.screens.phones import phone_address
 from tournaments.screens.post import post_of
-from tournaments.screens.regions import STAGE, Audience
+from tournaments.screens.regions import STAGE, STREAM, Audience
 from tournaments.screens.scene import Scene
 from tournaments.words.phrases import listed
 
@@ -77,6 +78,9 @@ def render_regions(scene: EventScene, audience: Audience) -> dict[str, str]:
 
 
 def _region(scene: EventScene, audience: Audience, name: str, slot: object) -> str:
+    if audience.screen is STREAM and isinstance(scene, Scene):
+        return state_text(scene)
+
     def render() -> str:
         context = {"scene": scene, "event": scene.event, **_context(scene, audience, DEPENDS_ON.get(name))}
         return " ".join(render_to_string(f"regions/{name}.html", context).split())

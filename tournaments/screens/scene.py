@@ -2,8 +2,10 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from datetime import datetime
 from decimal import Decimal
 from functools import cached_property
+from math import ceil
 
 from django.db.models import Q
 from django.utils import timezone
@@ -19,6 +21,7 @@ from tournaments.live.presence import connected
 from tournaments.log.history import History
 from tournaments.log.snapshot import basis_of
 from tournaments.models import Call, Cover, Event, Game, Judge, LogEntry
+from tournaments.planning.finish import seconds_left
 from tournaments.rosters.names import search_key
 from tournaments.screens.calls import OpenCall, escalates_at, open_call
 from tournaments.screens.cards import TurnCard, turn_cards
@@ -200,6 +203,19 @@ class Scene(EventScene):
         """The hard stop has come, and time has not been called."""
         stop = self.game.stop_at
         return stop is not None and stop <= self.now and self.running and self.circle.final_turns is None
+
+    @cached_property
+    def finish(self) -> list[str]:
+        """When the game may end, on the hall's clocks: soon, likely and late."""
+        game, clocks = self.game, self.game.snapshot.clocks.values() if self.running else ()
+        if not clocks or not game.started_at:
+            return []
+        latest = max(clock.began for clock in clocks)
+        ends = [
+            latest + game.paused_for + left
+            for left in seconds_left(self.circle, latest - game.started_at.timestamp()) or ()
+        ]
+        return [f"{datetime.fromtimestamp(300 * ceil(end / 300), self.event.zone):%H:%M}" for end in ends]
 
     @steady
     def clock_calls(self) -> list[Call]:

@@ -62,6 +62,10 @@ def attachment(content: str | bytes, content_type: str, event: Event, ending: st
 def backup(request: HttpRequest, code: str) -> HttpResponse:
     here = visit(request, code)
     with TemporaryDirectory() as folder:
-        backups.back_up_event(path := Path(folder) / "event.sqlite3", here.event.pk, here.actor.user_id)
+        backups.back_up_event(
+            path := Path(folder) / "event.sqlite3",
+            here.event.rehearsal_of_id or here.event.pk,
+            here.actor.user_id,
+        )
         ending = f"-{timezone.now().astimezone(here.event.zone):%Y-%m-%d-%H%M}.sqlite3"
         return attachment(path.read_bytes(), "application/vnd.sqlite3", here.event, ending)

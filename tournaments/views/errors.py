@@ -26,7 +26,9 @@ class NotAdmitted(Exception):
 
 
 def wants_json(request: HttpRequest) -> bool:
-    return request.headers.get("Accept", "").startswith("application/json")
+    return request.path.startswith("/api/") or request.headers.get("Accept", "").startswith(
+        "application/json"
+    )
 
 
 def refusal(request: HttpRequest, message: str, status: int) -> HttpResponse:

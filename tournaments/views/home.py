@@ -69,7 +69,11 @@ def _events(
     new_form: NewEventForm | None = None,
     load_form: LoadRecordForm | None = None,
 ) -> HttpResponse:
-    events = organizer.events.annotate(head_count=Count("players")).order_by("-created_at")
+    events = (
+        organizer.events.filter(rehearsal_of=None)
+        .annotate(head_count=Count("players"))
+        .order_by("-created_at")
+    )
     context = {
         "has_archive": any(event.archived for event in events),
         "events": [

@@ -37,6 +37,8 @@ def join(request: HttpRequest) -> HttpResponse:
     if as_stored(typed) == friends_code():
         return redirect("pods-friends", friends_token())
     if event := Event.objects.filter(code=as_stored(typed)).first():
+        if event.rehearsal_of_id:
+            return redirect("volunteer", event.code)
         if not event.series().exists():
             return redirect("pods-games", event.code)
         return redirect(

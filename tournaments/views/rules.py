@@ -5,6 +5,7 @@ from dataclasses import replace
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.utils.http import urlencode
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_safe
 
@@ -16,6 +17,7 @@ from tournaments.screens.scene import Scene
 from tournaments.views.visits import visit
 from tournaments.words import rules as words
 from tournaments.words.log import final_turns_words
+from tournaments.words.phrases import minutes
 
 
 @require_http_methods(["GET", "POST"])
@@ -40,7 +42,16 @@ def rules(request: HttpRequest, code: str) -> HttpResponse:
         messages.success(request, _("The rules are saved."))
         return redirect("console" if scene.started else "players", code)
     meaning = settings and (words.head_count_words(settings, len(scene.seats)), words.meaning_words(settings))
-    return here.page("organizer/rules.html", scene, step="rules", form=form, meaning=meaning)
+    return here.page(
+        "organizer/rules.html", scene, step="rules", form=form, meaning=meaning, plan_query=_plan_query(scene)
+    )
+
+
+def _plan_query(scene: Scene) -> str:
+    settings, players = scene.settings, len(scene.desk.placed)
+    limit = minutes(settings.turn_limit) if settings.turn_limit else ""
+    asked = {"preset": settings.preset, "drop": settings.rules.drop, "turn_limit": limit}
+    return urlencode({**asked, "players": players if players > 1 else 40, "judges": len(scene.judges) or ""})
 
 
 @require_safe

@@ -2,6 +2,7 @@
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.utils.functional import SimpleLazyObject
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
@@ -20,7 +21,9 @@ def live_screen(request: HttpRequest, code: str, screen: str) -> HttpResponse:
     here = visit_screen(request, code, screen)
     if screen == "console" and not here.event.current_game().started_at:
         return redirect("start", code)
-    return here.live_page(f"screens/{screen}.html", screen, step=screen)
+    return here.live_page(
+        f"screens/{screen}.html", screen, step=screen, address=SimpleLazyObject(lambda: here.address)
+    )
 
 
 @require_safe

@@ -53,7 +53,9 @@ def receipt_answer(receipt: Receipt, words: Callable[[LogEntry, Names], str]) ->
     if receipt.repeated:
         message = _("That tap had already arrived, and counts once: %(what)s") % {"what": message}
     result = "repeated" if receipt.repeated else "applied"
-    return JsonResponse({"result": result, "message": message, "version": receipt.version})
+    return JsonResponse(
+        {"result": result, "message": message, "version": receipt.version, "entry": entry.number}
+    )
 
 
 def plain_answer(here: Visit, message: str) -> HttpResponse:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
@@ -12,7 +13,7 @@ from tournaments.access import Actor, admit
 from tournaments.errors import Refused
 from tournaments.live.frames import digests, frame, unknown
 from tournaments.live.presence import heard_from
-from tournaments.models import Event, Role
+from tournaments.models import Event, Game, Role
 from tournaments.screens.current import current_scene
 from tournaments.screens.event_scene import EventScene
 from tournaments.screens.phones import PhoneAddress, phone_address
@@ -52,11 +53,13 @@ class Visit:
             raise Refused(_("The game has not started yet."))
         return scene
 
+    def asked_for(self, games: QuerySet[Game]) -> QuerySet[Game]:
+        asked = self.request.GET.get("game", "")
+        return games.filter(number=asked) if asked.isdecimal() and len(asked) < 9 else games
+
     def played_scene(self) -> Scene:
         """The game whose number is asked for, or else the latest that has started."""
-        games = self.event.series().exclude(started_at=None)
-        asked = self.request.GET.get("game", "")
-        game = (games.filter(number=asked) if asked.isdecimal() and len(asked) < 9 else games).last()
+        game = self.asked_for(self.event.series().exclude(started_at=None)).last()
         if game is None:
             raise Refused(_("The game has not started yet."))
         return Scene(self.event, game)

@@ -4,9 +4,9 @@ from django.conf import settings
 from django.core.management import CommandError
 
 from melee_site.server import ServerCommand
-from tournaments.demo.autoplay import Autoplay
-from tournaments.demo.cast import stage
-from tournaments.demo.pods import stage_pods
+from tournaments.practice.demo import Autoplay
+from tournaments.practice.demo_event import stage
+from tournaments.practice.demo_pods import stage_pods
 
 
 class Command(ServerCommand):

@@ -10,9 +10,9 @@ from tournaments.access import Actor
 from tournaments.actions import pods
 from tournaments.actions.taps import Tap
 from tournaments.commander.log import state_of
-from tournaments.demo.names import PLAYERS
 from tournaments.errors import Refused
 from tournaments.models import Game, Role
+from tournaments.practice.names import PLAYERS
 
 MOVE_SECONDS = 1.5
 PAUSE_SECONDS = 6

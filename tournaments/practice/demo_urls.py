@@ -7,9 +7,9 @@ from django.shortcuts import redirect, render
 from django.urls import path
 from django.views.decorators.http import require_safe
 
-from tournaments.demo.cast import ORGANIZER
-from tournaments.demo.pods import latest_game
 from tournaments.models import Event, Role
+from tournaments.practice.demo_event import ORGANIZER
+from tournaments.practice.demo_pods import latest_game
 from tournaments.screens.scene import Scene
 from tournaments.views.passes import enter
 from tournaments.views.visits import visit

@@ -9,9 +9,9 @@ from tournaments.actions.judges import add_judges
 from tournaments.actions.players import add_players
 from tournaments.actions.seats import draw_seats
 from tournaments.actions.taps import start_game
-from tournaments.demo.names import JUDGES, PLAYERS
 from tournaments.game_settings import for_new_event
 from tournaments.models import Event, Role
+from tournaments.practice.names import JUDGES, PLAYERS
 
 ORGANIZER = "demo"
 

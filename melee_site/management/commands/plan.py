@@ -1,0 +1,75 @@
+import argparse
+import json
+import sys
+import time
+from dataclasses import asdict, replace
+from pathlib import Path
+from typing import Any
+
+from django.core.management import BaseCommand, CommandError
+
+from melee_site.cli import DJANGO_OPTIONS
+from scoring import PRESETS
+from tournaments.forms.planner import PlanForm
+from tournaments.game_settings import for_new_event
+from tournaments.planning.fitting import fit_file
+from tournaments.planning.jobs import Job
+from tournaments.records.reading import BadRecord
+from tournaments.words.phrases import minutes
+from tournaments.words.planner import CALIBRATION, comparison, needs
+
+
+class Command(BaseCommand):
+    help = "Simulate many games, and say how long an event will take and what it needs."
+    requires_system_checks = []
+    suppressed_base_arguments = DJANGO_OPTIONS
+
+    def add_arguments(self, parser: argparse.ArgumentParser) -> None:
+        parser.add_argument("--players", required=True, metavar="N")
+        parser.add_argument("--preset", "--rules", choices=PRESETS, default="radcon")
+        parser.add_argument("--turn-limit", metavar="M:SS", help="or none; by default that of a new event")
+        for name, field in PlanForm.base_fields.items():
+            if name not in ("players", "preset", "turn_limit"):
+                hint = f"{field.label}. {field.help_text}".replace("%", "%%")
+                parser.add_argument(f"--{name.replace('_', '-')}", metavar="X", help=hint)
+        parser.add_argument(
+            "--fit", metavar="RECORD", type=Path, help="take assumptions from a finished game"
+        )
+        parser.add_argument("--json", action="store_true", help="print one JSON object")
+
+    def handle(self, *args: Any, fit: Path | None, **options: Any) -> None:
+        usual, typed = for_new_event(options["preset"]).turn_limit, options["turn_limit"]
+        limit = (minutes(usual) if usual else "") if typed is None else "" if typed == "none" else typed
+        form = PlanForm({**options, "turn_limit": limit})
+        if not form.is_valid():
+            name, errors = next(iter(form.errors.items()))
+            raise CommandError(f"--{name.replace('_', '-')}: {errors[0]}")
+        question = form.question()
+        if fit:
+            try:
+                with fit.open("rb") as file:
+                    fitted = asdict(fit_file(file, question.assumptions))
+            except (BadRecord, OSError) as error:
+                raise CommandError(f"{fit}: {getattr(error, 'strerror', error)}") from None
+            unless_given = {name: value for name, value in fitted.items() if options[name] is None}
+            question = replace(question, assumptions=replace(question.assumptions, **unless_given))
+        job = Job(question)
+        while sys.stderr.isatty() and not job.done:
+            print(f"Simulating: {job.percent}%", end="\r", file=sys.stderr)
+            time.sleep(0.2)
+        self.stdout.write(json.dumps(job.answer()) if options["json"] else _in_words(job.answer()))
+
+
+def _in_words(answer: dict[str, Any]) -> str:
+    table = [f"{label:24}{wave:24}{rolling}" for label, wave, rolling in comparison(answer)]
+    assumed = " ".join(
+        f"--{name.replace('_', '-')} {value:g}" for name, value in answer["assumptions"].items()
+    )
+    lines = [f"{answer['players']} players, {answer['games']} simulated games at each pace", ""]
+    lines += [
+        f"{'':24}{'Wave':24}Rolling",
+        *table,
+        "",
+        *(f"{label}: {figure}" for label, figure in needs(answer)),
+    ]
+    return "\n".join([*lines, "", f"Assumed: {assumed}", str(CALIBRATION)])

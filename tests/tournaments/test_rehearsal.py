@@ -1,0 +1,49 @@
+import random
+
+import pytest
+from django.test import Client
+
+from tests.people import FORTY
+from tests.tournaments.rooms import Room, text
+from tournaments.live.presence import heard_from
+from tournaments.models import Event
+from tournaments.practice import rehearsals, simulated_judges
+
+
+def rehearse(room):
+    assert "Nothing here counts" in text(room.client.post(f"{room.path}rehearse/", follow=True))
+    return Event.objects.get(rehearsal_of=room.event)
+
+
+def test_a_rehearsal_copies_the_seating_and_leaves_the_real_event_alone(db, monkeypatch):
+    monkeypatch.setattr(simulated_judges, "TURN_SECONDS", (0, 0))
+    room = Room(FORTY[:15], ["Kim", "Lou", "Max", "Ned", "Oli"])
+    room.post("seating/", again=1)
+    copy, lou = rehearse(room), room.judge("Lou")
+    names = copy.player_names()
+    assert [names[player] for player in copy.current_game().seat_order()] == room.seats()
+    assert "Join the rehearsal" in lou.sees("post")
+    assert "Judge Lou" in text(lou.client.get(f"{room.path}judge/rehearsal/", follow=True))
+    heard_from(copy.judges.get(name="Lou").pk)
+    for _ in range(3):
+        rehearsals.tick(simulated_judges.SimulatedJudges(random.Random(2)), [copy.pk, room.event.pk])
+    assert [marker.number for marker in copy.current_game().snapshot.melee.circle.in_play if marker.turn] == [
+        2
+    ]
+    assert room.game.started_at is None
+    assert "Rehearsal" not in text(room.client.get("/"))
+    assert rehearse(room) != copy
+    room.client.post(f"{room.path}rehearse/", {"end": 1})
+    assert list(Event.objects.all()) == [room.event]
+
+
+@pytest.mark.parametrize("players", [0, 5])
+def test_a_small_event_is_filled_up_and_each_volunteer_gets_a_post_of_their_own(db, players):
+    room = Room(FORTY[:players])
+    copy = rehearse(room)
+    door = Client().post("/join/", {"code": copy.code}).url
+    posts = [text(Client().post(door, follow=True)) for _ in range(5)]
+    assert len(copy.current_game().seat_order()) == 12
+    assert all(f"Judge {number} Marker {number}" in posts[number - 1] for number in range(1, 5))
+    assert "In reserve" in posts[4]
+    assert Client().post(f"{room.path}volunteer/").status_code == 404

@@ -1,0 +1,66 @@
+"""A practice copy of an event. Nothing done in it touches the real one."""
+
+from django.contrib.auth.models import User
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from tournaments.access import Actor
+from tournaments.actions.archive import clone_event
+from tournaments.actions.changing import changing, write_lock
+from tournaments.actions.judges import fill_judges
+from tournaments.actions.players import add_players, check_in
+from tournaments.actions.seats import write_seats
+from tournaments.actions.taps import start_game
+from tournaments.errors import Refused
+from tournaments.models import Event, Pass, Role
+from tournaments.practice.names import PLAYERS
+from tournaments.rosters.names import LONGEST_NAME
+
+FEWEST_PLAYERS = 12
+"""Made-up players fill a smaller event, which would be over before anyone had learnt a thing."""
+
+
+def rehearse(real: Event, organizer: User) -> Event:
+    """It starts at once, with everyone who has a place, and replaces any earlier rehearsal."""
+    if real.rehearsal_of_id:
+        raise Refused(_("This is a rehearsal already."))
+    with write_lock, transaction.atomic():
+        end_rehearsal(real.pk)
+        name = _("Rehearsal: %(event)s") % {"event": real.name}
+        copy = clone_event(real, organizer, name[:LONGEST_NAME], people=True)
+        copy.organizers.set(real.organizers.all())
+        Event.objects.filter(pk=copy.pk).update(rehearsal_of=real, check_skipped=True)
+        twins = dict(zip(*(event.players.order_by("pk") for event in (real, copy)), strict=True))
+        copy.players.filter(pk__in=[twin.pk for player, twin in twins.items() if player.waiting]).delete()
+        last, game = real.current_game(), copy.current_game()
+        ids = {player.pk: twin.pk for player, twin in twins.items() if not player.waiting}
+        write_seats(game, [ids[player] for player in last.seat_order() if player in ids])
+        copy.games.update(arranged=True, zones=last.zones, own_turns=False)
+        check_in(copy.pk, None, True)
+        add_players(copy.pk, PLAYERS[: max(0, FEWEST_PLAYERS - len(ids))])
+        game = copy.current_game()
+        if game.starting_floor(seats := game.seat_order()) is None:
+            copy.games.update(room_data=None)
+        if not copy.judges.exists():
+            fill_judges(copy.pk, game.settings.rules.target(len(seats)))
+        start_game(copy.pk, Actor(Role.ORGANIZER, organizer.get_username()))
+    return copy
+
+
+def end_rehearsal(real_id: int) -> None:
+    with changing(real_id):
+        Event.objects.filter(rehearsal_of=real_id).delete()
+
+
+def take_a_post(rehearsal: Event) -> Pass:
+    """That of a judge whom no phone has taken, and one who has a marker if there is any."""
+    with changing(rehearsal.pk) as event:
+        free = event.passes.filter(role=Role.JUDGE, used_at=None).order_by("pk")
+        markers = event.current_game().snapshot.melee.circle.markers
+        if not free.exists():
+            fill_judges(event.pk, event.judges.count() + 1)
+        held = free.filter(judge__covers__marker__in=markers).first() or free[0]
+        held.used_at = timezone.now()
+        held.save(update_fields=["used_at"])
+        return held

@@ -1,0 +1,74 @@
+"""What a program may do, which is what a judge's phone may, through the same actions."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field, TypeAdapter
+
+from seating.actions import Cause, Depart, GainExtraTurn, scores_by_default
+from tournaments.actions import clocks, taps
+from tournaments.actions.corrections import Correction, correct
+from tournaments.actions.taps import Receipt, Tap
+from tournaments.actions.undo import plan_undo
+from tournaments.game_settings import LONGEST_TURN_LIMIT
+from tournaments.models import Game
+from tournaments.records.format import Shape
+
+Id = Annotated[int, Field(ge=1, lt=2**31)]
+
+
+class Request(Shape):
+    key: Annotated[str, Field(pattern=r"^[A-Za-z0-9_-]{1,64}$")]
+    game: Id
+
+
+class Done(Request):
+    do: Literal["done"]
+    turn: Id
+
+    def perform(self, tap: Tap) -> Receipt:
+        return taps.end_turns(tap, [self.turn])
+
+
+class Out(Request):
+    do: Literal["out"]
+    players: list[Id]
+    by: Id | None = None
+    cause: Cause = "killed"
+    scores: bool | None = None
+
+    def perform(self, tap: Tap) -> Receipt:
+        scores = scores_by_default(self.cause) if self.scores is None else self.scores
+        return taps.record_departure(tap, Depart(tuple(self.players), self.by, self.cause, scores))
+
+
+class Extra(Request):
+    do: Literal["extra"]
+    player: Id
+
+    def perform(self, tap: Tap) -> Receipt:
+        return correct(tap, lambda _game: Correction(GainExtraTurn(self.player)), digest=None)
+
+
+class AddTime(Request):
+    do: Literal["add-time"]
+    turn: Id
+    seconds: Annotated[int, Field(ge=1, le=LONGEST_TURN_LIMIT)]
+
+    def perform(self, tap: Tap) -> Receipt:
+        return clocks.add_time(tap, self.turn, self.seconds)
+
+
+class Undo(Request):
+    do: Literal["undo"]
+    entry: Id
+
+    def perform(self, tap: Tap) -> Receipt:
+        def plan(game: Game) -> Correction:
+            move = plan_undo(game, tap.actor, self.entry)
+            return Correction(move.action, move.undoes)
+
+        return correct(tap, plan, digest=None)
+
+
+AnyRequest = Done | Out | Extra | AddTime | Undo
+REQUESTS: TypeAdapter[AnyRequest] = TypeAdapter(Annotated[AnyRequest, Field(discriminator="do")])

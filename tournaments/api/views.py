@@ -1,0 +1,111 @@
+"""The API's routes. It reads no cookie, so other sites' pages may read it and gain nothing by posting."""
+
+from collections.abc import Callable
+from functools import lru_cache, wraps
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.urls import path
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.csrf import csrf_exempt
+from pydantic import ValidationError
+
+from tournaments.access import Actor, bearer
+from tournaments.actions.taps import Tap
+from tournaments.api import shapes
+from tournaments.api.actions import REQUESTS
+from tournaments.models import Game, Role
+from tournaments.records.json_text import to_json
+from tournaments.records.writing import write_record
+from tournaments.screens.current import current_scene
+from tournaments.screens.regions import STREAM
+from tournaments.screens.scene import Scene
+from tournaments.views.errors import refusal
+from tournaments.views.taps import answer
+from tournaments.views.visits import Visit, visit
+
+
+def endpoint(method: str) -> Callable[[Callable[[Visit], HttpResponse]], Callable[..., HttpResponse]]:
+    def decorate(view: Callable[[Visit], HttpResponse]) -> Callable[..., HttpResponse]:
+        @csrf_exempt
+        @never_cache
+        @wraps(view)
+        def checked(request: HttpRequest, code: str) -> HttpResponse:
+            if request.method != method:
+                response = refusal(request, _("This takes %(method)s.") % {"method": method}, 405)
+                response["Allow"] = method
+                return response
+            try:
+                response = view(visit(request, code, Role.SPECTATOR))
+            except Http404:
+                response = refusal(request, _("There is no such event."), 404)
+            response["Access-Control-Allow-Origin"] = "*"
+            return response
+
+        return checked
+
+    return decorate
+
+
+@endpoint("GET")
+def state(here: Visit) -> HttpResponse:
+    scene = _scene(here)
+    return _json(f'{{"version": {scene.event.version}, "state": {shapes.state_text(scene)}}}')
+
+
+@endpoint("GET")
+def standings(here: Visit) -> HttpResponse:
+    return _json(to_json(shapes.standings(_scene(here))))
+
+
+@endpoint("GET")
+def record(here: Visit) -> HttpResponse:
+    public = _bearer(here) is None
+    if public and "Authorization" in here.request.headers:
+        return _no_token(here)
+    return _json(_record(here.played_scene().game.pk, public, here.event.code, here.event.version))
+
+
+@endpoint("POST")
+def actions(here: Visit) -> HttpResponse:
+    if (actor := _bearer(here)) is None:
+        return _no_token(here)
+    try:
+        asked = REQUESTS.validate_json(here.request.body)
+    except ValidationError as failure:
+        error = failure.errors()[0]
+        return refusal(here.request, ": ".join([*map(str, error["loc"][1:2]), error["msg"]]), 400)
+    game = here.event.series().values_list("pk", flat=True).get(number=asked.game)
+    Visit(here.request, here.event, actor).check_pass(game)
+    return answer(here, asked.perform(Tap(here.event.pk, game, actor, asked.key)))
+
+
+def _scene(here: Visit) -> Scene:
+    scene = current_scene(here.event, here.audience(STREAM)).for_the_public
+    assert isinstance(scene, Scene)
+    return scene
+
+
+def _bearer(here: Visit) -> Actor | None:
+    scheme, _space, token = here.request.headers.get("Authorization", "").partition(" ")
+    return bearer(here.event, token.strip()) if scheme.lower() == "bearer" else None
+
+
+def _no_token(here: Visit) -> HttpResponse:
+    response = refusal(
+        here.request, _("Send a judge's or the table's token for this event, as a Bearer."), 401
+    )
+    response["WWW-Authenticate"] = "Bearer"
+    return response
+
+
+def _json(text: str) -> HttpResponse:
+    return HttpResponse(text, "application/json")
+
+
+@lru_cache(maxsize=4)
+def _record(game_id: int, public: bool, _code: str, _version: int) -> str:
+    return write_record(Game.objects.get(pk=game_id), public)
+
+
+urlpatterns = [path(f"{view.__name__}/", view) for view in (state, standings, record, actions)]

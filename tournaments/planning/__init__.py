@@ -1,0 +1,1 @@
+"""Planning an event by simulating it on the real engine."""

@@ -1,0 +1,115 @@
+"""Reading the planner's assumptions off the record of a finished game."""
+
+from collections import Counter
+from dataclasses import dataclass, replace
+from datetime import UTC, datetime
+from math import exp, log
+from statistics import NormalDist, linear_regression
+from typing import IO, NoReturn
+
+from django.utils.translation import gettext as _
+
+from seating.actions import Depart, EndTurns
+from seating.outcomes import TurnBegan
+from tournaments.log.entries import Rewind
+from tournaments.log.snapshot import advance, begin
+from tournaments.planning.assumptions import Assumptions
+from tournaments.records.circle import Record
+from tournaments.records.formats import read_record
+from tournaments.records.reading import BadRecord
+
+FEWEST_TURNS = 30
+FEWEST_DEPARTURES = 3
+MOST_BUILD_TURNS = 60
+
+
+@dataclass
+class Observed:
+    lengths: list[float]
+    turns: Counter[int]
+    departures: Counter[int]
+    """Both by the number of the player's turn."""
+
+
+def fit_file(file: IO[bytes], given: Assumptions) -> Assumptions:
+    if not isinstance(record := read_record(file), Record):
+        raise BadRecord(_("it is not the record of a Grand Melee"))
+    return fit(record, given)
+
+
+def fit(record: Record, given: Assumptions) -> Assumptions:
+    """A record cannot tell a judge's seconds from a player's, so those stay as given, and are taken off."""
+    if not record.replay().melee.circle.over:
+        raise BadRecord(_("the game in it is not finished"))
+    seen = _observe(record)
+    if seen.turns.total() < FEWEST_TURNS or seen.departures.total() < FEWEST_DEPARTURES:
+        words = {"turns": FEWEST_TURNS, "departures": FEWEST_DEPARTURES}
+        raise BadRecord(_("fitting needs at least %(turns)d turns and %(departures)d departures") % words)
+    if len(seen.lengths) < FEWEST_TURNS:
+        raise BadRecord(_('too few of its turns have times: each action needs an "at"'))
+    lengths = [max(1, length - given.judge_seconds) for length in seen.lengths]
+    return _with_deadliness(_with_lengths(given, lengths, record.settings.turn_limit), seen)
+
+
+def _observe(record: Record) -> Observed:
+    ids = {key: index for index, key in enumerate(record.keys)}
+    standing = list(record.steps(ids))
+    for rewind in reversed([step for step in standing if isinstance(step.action, Rewind)]):
+        if rewind in standing and isinstance(rewind.action, Rewind):
+            standing = [s for s in standing if not rewind.action.to <= s.position <= rewind.position]
+    seen = Observed([], Counter(), Counter())
+    snapshot, happened = begin(record.start(ids), 0)
+    at, began = record.shape.started, dict[int, datetime | None]()
+    for step in standing:
+        circle = snapshot.melee.circle
+        for turn in (each for each in happened if isinstance(each, TurnBegan)):
+            seen.turns[circle.tally(turn.player).taken] += 1
+            began[turn.player] = at
+        at = step.at and step.at.replace(tzinfo=step.at.tzinfo or UTC)
+        if isinstance(step.action, EndTurns) and (start := began.get(step.action.players[0])) and at:
+            seen.lengths.append((at - start.replace(tzinfo=start.tzinfo or UTC)).total_seconds())
+        elif isinstance(step.action, Depart) and step.action.scores and circle.running:
+            for player in step.action.players:
+                holder = circle.markers[circle.ring.marker_to_right(player)].player
+                seen.departures[max(1, circle.tally(holder).taken)] += 1
+                began.pop(holder, None)
+        snapshot, happened = advance(snapshot, step.action, 0, 0, _no_rewinds)
+        if snapshot.melee.circle.paused:
+            began.clear()
+    return seen
+
+
+def _with_lengths(given: Assumptions, lengths: list[float], limit: int | None) -> Assumptions:
+    """A straight line through the logarithms' quantiles, without the turns that the limit cut short."""
+    ranked, normal = sorted(lengths), NormalDist()
+    points = [
+        (normal.inv_cdf(share), log(length))
+        for share, length in (((rank + 0.5) / len(ranked), length) for rank, length in enumerate(ranked))
+        if 0.02 < share < 0.98 and (limit is None or length < 0.99 * limit)
+    ]
+    if len(points) < FEWEST_TURNS // 3:
+        return replace(given, turn_seconds=round(ranked[len(ranked) // 2]))
+    slope, intercept = linear_regression(*zip(*points, strict=True))
+    return replace(
+        given, turn_seconds=min(3600, max(1, round(exp(intercept)))), turn_spread=min(2, round(slope, 2))
+    )
+
+
+def _with_deadliness(given: Assumptions, seen: Observed) -> Assumptions:
+    """The likeliest, taking departures to come at random at the model's rate."""
+
+    def fitted(build_turns: int) -> tuple[float, float, int]:
+        built = replace(given, build_turns=build_turns).built
+        rate = seen.departures.total() / sum(built(turn) * count for turn, count in seen.turns.items())
+        return (
+            sum(log(rate * built(turn)) * count for turn, count in seen.departures.items()),
+            rate,
+            build_turns,
+        )
+
+    _likelihood, rate, build_turns = max(map(fitted, range(1, min(MOST_BUILD_TURNS, max(seen.turns)) + 1)))
+    return replace(given, deadliness=min(1, max(0.01, round(rate, 3))), build_turns=build_turns)
+
+
+def _no_rewinds(_entry: int) -> NoReturn:
+    raise AssertionError("rewinds are taken out, with what they undid")

@@ -1,0 +1,95 @@
+"""Running the planner in other processes, at the lowest priority, so that it never slows a live game."""
+
+import os
+import subprocess
+import sys
+from concurrent.futures import Future, ThreadPoolExecutor
+from dataclasses import asdict, replace
+from pathlib import Path
+from threading import Lock
+from typing import Any, get_args
+
+from django.utils.translation import gettext as _
+from pydantic import TypeAdapter
+
+from seating.rules import Pace
+from tournaments.errors import TooMany
+from tournaments.planning.assumptions import Question
+from tournaments.planning.worker import Forecast
+
+PACES: tuple[Pace, ...] = get_args(Pace)
+MOST_WAITING = 4
+JOBS_REMEMBERED = 32
+_workers = ThreadPoolExecutor(len(PACES), thread_name_prefix="planner")
+_jobs: dict[Question, "Job"] = {}
+_lock = Lock()
+
+
+class Job:
+    def __init__(self, question: Question) -> None:
+        self.question = question
+        self.played = dict.fromkeys(PACES, 0)
+        self.forecasts: dict[Pace, Future[Forecast]] = {
+            pace: _workers.submit(self._run, pace) for pace in PACES
+        }
+
+    @property
+    def done(self) -> bool:
+        return all(each.done() for each in self.forecasts.values())
+
+    @property
+    def percent(self) -> int:
+        return 100 * sum(self.played.values()) // (len(PACES) * (self.question.games + 1))
+
+    def answer(self) -> dict[str, Any]:
+        """It waits until the job is done. The top level is for the rule set's own pace."""
+        question, paces = (
+            self.question,
+            {pace: asdict(each.result()) for pace, each in self.forecasts.items()},
+        )
+        own = paces[question.rules.pace]
+        return {
+            **asdict(question),
+            **{name: figure for name, figure in own.items() if name != "timeline"},
+            "markers": own["timeline"][0]["markers"],
+            "tables": own["timeline"][0]["tables"],
+            "boosters": {
+                "prizes": question.players - 1,
+                "sealed": question.players * question.sealed_boosters,
+            },
+            "paces": paces,
+        }
+
+    def _run(self, pace: Pace) -> Forecast:
+        asked = replace(self.question, rules=replace(self.question.rules, pace=pace))
+        with subprocess.Popen(
+            [sys.executable, "-m", "tournaments.planning.worker"],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            cwd=Path(__file__).resolve().parents[2],
+            creationflags=getattr(subprocess, "IDLE_PRIORITY_CLASS", 0) if os.name == "nt" else 0,
+        ) as worker:
+            assert worker.stdin
+            assert worker.stdout
+            worker.stdin.write(TypeAdapter(Question).dump_json(asked))
+            worker.stdin.close()
+            for line in worker.stdout:
+                if line.strip():
+                    return TypeAdapter(Forecast).validate_json(line)
+                self.played[pace] += 1
+        raise RuntimeError("The planner's process ended without an answer.")
+
+
+def known_job(question: Question) -> Job | None:
+    return _jobs.get(question)
+
+
+def start_job(question: Question) -> Job:
+    with _lock:
+        if question not in _jobs:
+            if sum(not job.done for job in _jobs.values()) >= MOST_WAITING:
+                raise TooMany(_("The planner is busy with other questions. Try again in a minute."))
+            _jobs[question] = Job(question)
+            for oldest in list(_jobs)[:-JOBS_REMEMBERED]:
+                del _jobs[oldest]
+        return _jobs[question]

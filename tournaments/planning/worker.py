@@ -1,0 +1,50 @@
+"""The process that simulates one pace. It writes an empty line for each game, and then its forecast."""
+
+import os
+import sys
+from dataclasses import dataclass
+from statistics import mean, median
+
+from pydantic import TypeAdapter
+
+from tournaments.planning.assumptions import Question
+from tournaments.planning.simulation import Moment, Simulation
+
+
+@dataclass(frozen=True)
+class Forecast:
+    median_minutes: int
+    low_minutes: int
+    high_minutes: int
+    """One game in ten is shorter than the low, and one in ten longer than the high."""
+    turns: int
+    lost_turns: float
+    moves: int
+    timeline: list[Moment]
+    """That of the median game, like `moves`."""
+
+
+def forecast(question: Question) -> Forecast:
+    games = []
+    for number in range(question.games):
+        games.append(Simulation(question, number).play())
+        print(flush=True)
+    ranked = sorted(range(len(games)), key=lambda number: games[number].seconds)
+    typical = Simulation(question, ranked[len(ranked) // 2], in_detail=True).play()
+    tenth = len(ranked) // 10
+    return Forecast(
+        median_minutes=round(median(game.seconds for game in games) / 60),
+        low_minutes=round(games[ranked[tenth]].seconds / 60),
+        high_minutes=round(games[ranked[-1 - tenth]].seconds / 60),
+        turns=round(mean(game.turns for game in games)),
+        lost_turns=round(mean(game.lost_turns for game in games), 2),
+        moves=typical.moves,
+        timeline=typical.moments,
+    )
+
+
+if __name__ == "__main__":
+    if sys.platform != "win32":
+        os.nice(19)
+    asked = TypeAdapter(Question).validate_json(sys.stdin.read())
+    print(TypeAdapter(Forecast).dump_json(forecast(asked)).decode())

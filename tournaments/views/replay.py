@@ -1,0 +1,51 @@
+"""The public replay of a finished game."""
+
+from functools import lru_cache
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
+
+from tournaments.errors import Refused
+from tournaments.models import Game, Role
+from tournaments.screens.replay import Replay
+from tournaments.screens.scene import Scene
+from tournaments.views.visits import Visit, visit
+
+
+@require_safe
+def replay(request: HttpRequest, code: str) -> HttpResponse:
+    here = visit(request, code, Role.SPECTATOR)
+    shown = _finished(here)
+    games = here.event.series().exclude(ended_at=None).values_list("number", flat=True)
+    return here.page("replay.html", shown.scene, replay=shown, drawing=shown.drawing, games=games)
+
+
+@require_safe
+def script(request: HttpRequest, code: str) -> HttpResponse:
+    return HttpResponse(_finished(visit(request, code, Role.SPECTATOR)).script, "application/json")
+
+
+@require_safe
+def story(request: HttpRequest, code: str, player: int) -> HttpResponse:
+    here = visit(request, code, Role.SPECTATOR)
+    shown = _finished(here)
+    if player not in shown.scene.rows:
+        raise Http404
+    context = {"name": shown.names[player], "summary": shown.summary(player), "chapters": shown.story(player)}
+    return here.page("sheets/story.html", shown.scene, 200, **context)
+
+
+def _finished(here: Visit) -> Replay:
+    games = here.event.series().exclude(ended_at=None)
+    game = here.asked_for(games).values_list("pk", flat=True).last()
+    if game is None:
+        raise Refused(_("The replay is ready when the game is over."))
+    return _replay(game, here.event.code, here.event.version)
+
+
+@lru_cache(maxsize=4)
+def _replay(game_id: int, _code: str, _version: int) -> Replay:
+    """A whole hall opens it at once."""
+    game = Game.objects.get(pk=game_id)
+    return Replay(Scene(game.event, game, public=True))

@@ -1,0 +1,52 @@
+"""The planner's answer, for its page and for `melee plan`."""
+
+from typing import Any
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+CALIBRATION = gettext_lazy(
+    "The default assumptions are tuned to the one published figure: in 1994, 40 players with two-minute "
+    "turns took about five hours. That is a calibration, not a validation."
+)
+
+
+def hours(minutes: float) -> str:
+    """To five minutes, which is finer than any forecast is good for."""
+    whole, rest = divmod(max(5, 5 * round(minutes / 5)), 60)
+    words = _("%(h)d h %(m)02d") if whole else _("%(m)d min")
+    return words % {"h": whole, "m": rest}
+
+
+def comparison(answer: dict[str, Any]) -> list[tuple[str, str, str]]:
+    """Each row's label, and its figure under wave and under rolling pace."""
+    wave, rolling = (
+        [
+            hours(pace["median_minutes"]),
+            _("%(low)s to %(high)s")
+            % {"low": hours(pace["low_minutes"]), "high": hours(pace["high_minutes"])},
+            f"{pace['turns']:,}",
+            f"{pace['lost_turns']:g}",
+            f"{pace['moves']:,}",
+        ]
+        for pace in (answer["paces"]["wave"], answer["paces"]["rolling"])
+    )
+    labels = [
+        _("Likely duration"),
+        _("Eight games in ten"),
+        _("Turns"),
+        _("Lost turns"),
+        _("Moves between chairs"),
+    ]
+    return list(zip(labels, wave, rolling, strict=True))
+
+
+def needs(answer: dict[str, Any]) -> list[tuple[str, str]]:
+    figures = [
+        (_("Markers"), answer["markers"]),
+        (_("Judges"), min(answer["judges"], answer["markers"])),
+        (_("Tables of eight"), answer["tables"]),
+        (_("Boosters as prizes"), answer["boosters"]["prizes"]),
+        (_("Boosters for sealed decks"), answer["boosters"]["sealed"]),
+    ]
+    return [(label, f"{figure:,}") for label, figure in figures]
