@@ -20,11 +20,11 @@ async def full_hall(quick: bool) -> Figures:
     with running() as server:
         hall = Hall(server)
         await hall.fill(0)
-        alone, _turning = await hall.wave(6 if quick else 20)
+        alone, _turning = await hall.wave(5 if quick else 20)
         hall.empty()
         await hall.fill(SPECTATORS)
         cpu = hall.cpu_seconds()
-        taps, turning = await hall.wave(15 if quick else 40)
+        taps, turning = await hall.wave(11 if quick else 40)
         cpu = (hall.cpu_seconds() - cpu) / (2 * len(taps) + 1)
         hall.errors += len(await wrong_screens(hall.screens))
         screens, megabytes = hall.screens, hall.megabytes()

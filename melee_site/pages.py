@@ -20,7 +20,7 @@ from tournaments.practice.rehearsals import play_rehearsals
 
 TAP = re.compile(r"/e/\w+/(\w+/games|pods)/\d+/|/api/")
 FOR_THE_PUBLIC = re.compile(
-    r"/static/|/plan/|/api/v1/events/\w+/(state|standings|record)/"
+    r"/static/|/api/v1/events/\w+/(state|standings|record)/"
     r"|/e/\w+/(pods/\d+/)?((live/)?(watch|projector|player)/|range/.*|replay/.*|rules-sheet/)?$"
 )
 UPLOAD = re.compile(r"/events/load/|/plan/fit/|/e/\w+/players/import/")
@@ -45,7 +45,9 @@ class Pages(ASGIHandler):
             body = await self.read_body(receive)
         except RequestAborted:
             return
-        if scope["method"] == "POST":
+        if path.startswith("/plan/"):
+            lane = lanes.PLANNER
+        elif scope["method"] == "POST":
             lane = lanes.TAPS if TAP.match(path) else lanes.STAFF
         else:
             lane = lanes.PUBLIC if FOR_THE_PUBLIC.match(path) else lanes.STAFF

@@ -118,7 +118,7 @@ def test_the_example_records_replay_as_shown(shell, tmp_path):
 
 def test_commands_and_options_named_in_the_text_exist():
     text = "\n".join(PAGES.values())
-    named = set(re.findall(r"`melee ([a-z-]+)", text))
+    named = set(re.findall(r"(?m)(?:`|^)melee ([a-z-]+)", text))
     helps = [
         subprocess.run([*MELEE, name, "--help"], capture_output=True, text=True, check=True) for name in named
     ]

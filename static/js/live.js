@@ -87,16 +87,20 @@ function connect() {
     own.send("ok");
     show(frame, applyChanges(held, frame.regions));
   };
-  own.onclose = (event) => (event.code === REVOKED ? revoke() : lose());
+  own.onclose = (event) => (event.code === REVOKED ? revoke() : doubt());
 }
 
 function lose() {
-  const wasLive = socketLive;
   hangUp();
   const wait = isStaff || failures ? 0 : Math.random() * CROWD_MS;
   retryAt = Date.now() + wait + Math.min(4000, 250 * 2 ** failures++) * (0.5 + Math.random());
   pollAt = Math.min(pollAt, isStaff ? 0 : retryAt + POLL_MS / 2);
-  if (wasLive) setConnection("checking");
+}
+
+// The screen may be out of date, which the next poll or socket will settle.
+function doubt() {
+  if (socketLive) setConnection("checking");
+  lose();
 }
 
 async function poll() {
@@ -117,7 +121,7 @@ async function poll() {
 function watch() {
   if (revoked) return;
   const now = Date.now();
-  if (socket && Math.abs(now - heardAt) > SILENCE_MS) lose();
+  if (socket && Math.abs(now - heardAt) > SILENCE_MS) doubt();
   if (!socket && now >= retryAt) connect();
   if (!socketLive && now >= pollAt) poll();
 }

@@ -6,6 +6,8 @@ const painted = new Map();
 
 // These attributes belong to the person at the screen, or to taps.js.
 const callbacks = {
+  // One tap changes one flag in a hundred.
+  beforeNodeMorphed: (old, fresh) => !old.isEqualNode(fresh),
   beforeAttributeUpdated: (name, node) => name !== "aria-disabled" && !(name === "open" && node.matches("details")),
 };
 

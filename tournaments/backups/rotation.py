@@ -15,6 +15,7 @@ from tournaments.backups import files
 from tournaments.models import Event
 
 EVERY_SECONDS = 120
+ABANDONED_SECONDS = 600
 LATEST_KEPT = 10
 HOURS_KEPT = 24
 SPARE_BYTES = 200 * 2**20
@@ -30,6 +31,9 @@ def keep(reason: str) -> Path | None:
         return None
     with _lock:
         folder.mkdir(mode=0o700, exist_ok=True)
+        for left_by_a_crash in folder.glob(".unfinished-*"):
+            if time.time() - left_by_a_crash.stat().st_mtime > ABANDONED_SECONDS:
+                shutil.rmtree(left_by_a_crash, ignore_errors=True)
         files.back_up(path := folder / f"{reason}-{timezone.now():%Y%m%dT%H%M%S.%fZ}.sqlite3")
         newest_first = sorted(folder.glob(f"{reason}-*.sqlite3"), reverse=True)
         by_hour = {each.name[: len(f"{reason}-20260101T00")]: each for each in newest_first}
@@ -69,5 +73,7 @@ def _run() -> None:
     saved: object = None
     while True:
         time.sleep(EVERY_SECONDS)
-        saved = if_changed(saved)
-        connection.close()
+        made = [path.stat().st_mtime for path in settings.DATA_FOLDER.glob("backups/auto-*")]
+        if time.time() - max(made, default=0) > EVERY_SECONDS / 2:  # Another process may have just made one.
+            saved = if_changed(saved)
+            connection.close()

@@ -33,4 +33,5 @@ def _tidily(work: Callable[[], T]) -> T:
 TAPS = Lane("taps", 2)
 STAFF = Lane("staff", 4)
 PUBLIC = Lane("public", 1)
+PLANNER = Lane("planner", 2)
 SCREENS = Lane("screens", 2)

@@ -7,6 +7,8 @@ from collections import deque
 from collections.abc import Iterable
 from functools import partial
 
+from django.db import InterfaceError, OperationalError
+
 from tournaments.live import lanes
 from tournaments.live.frames import Regions
 from tournaments.live.viewer import REVOKED, Picture, Viewer
@@ -70,6 +72,8 @@ class Room:
             self.changed.clear()
             try:
                 await self._flush()
+            except (OperationalError, InterfaceError):
+                logger.error("The database is out of reach, so screens are not being updated.")
             except Exception:
                 logger.exception("Could not update the screens of event %s", self.event_id)
             await asyncio.sleep(BETWEEN_FLUSHES_SECONDS)
@@ -88,12 +92,14 @@ class Room:
         return time.monotonic() - self.changed_at[0] < BURST_SECONDS or lanes.TAPS.busy > 1
 
     async def _flush(self) -> None:
-        scene = await self._serve([a for a in self.viewers if a.role in FIRST], None)
+        # Listed before the scene is read, which must know the pass of everyone it is shown to.
+        audiences = list(self.viewers)
+        scene = await self._serve([a for a in audiences if a.role in FIRST], None)
         self.behind_since = self.behind_since or time.monotonic()
         if self._in_a_burst and time.monotonic() - self.behind_since < OTHERS_WAIT_SECONDS:
             self.changed.set()
             return
-        await self._serve([a for a in self.viewers if a.role not in FIRST], scene)
+        await self._serve([a for a in audiences if a.role not in FIRST], scene)
         self.read_at, self.behind_since = time.monotonic(), None
 
     async def _serve(self, audiences: list[Audience], scene: EventScene | None) -> EventScene | None:

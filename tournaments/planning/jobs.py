@@ -1,5 +1,6 @@
 """Running the planner in other processes, at the lowest priority, so that it never slows a live game."""
 
+import json
 import os
 import subprocess
 import sys
@@ -14,8 +15,9 @@ from pydantic import TypeAdapter
 
 from seating.rules import Pace
 from tournaments.errors import TooMany
-from tournaments.planning.assumptions import Question
+from tournaments.planning.assumptions import Assumptions, Question
 from tournaments.planning.worker import Forecast
+from tournaments.records.reading import BadRecord
 
 PACES: tuple[Pace, ...] = get_args(Pace)
 MOST_WAITING = 4
@@ -62,13 +64,7 @@ class Job:
 
     def _run(self, pace: Pace) -> Forecast:
         asked = replace(self.question, rules=replace(self.question.rules, pace=pace))
-        with subprocess.Popen(
-            [sys.executable, "-m", "tournaments.planning.worker"],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            cwd=Path(__file__).resolve().parents[2],
-            creationflags=getattr(subprocess, "IDLE_PRIORITY_CLASS", 0) if os.name == "nt" else 0,
-        ) as worker:
+        with _background("tournaments.planning.worker") as worker:
             assert worker.stdin
             assert worker.stdout
             worker.stdin.write(TypeAdapter(Question).dump_json(asked))
@@ -93,3 +89,27 @@ def start_job(question: Question) -> Job:
             for oldest in list(_jobs)[:-JOBS_REMEMBERED]:
                 del _jobs[oldest]
         return _jobs[question]
+
+
+def fit_in_background(record: bytes, given: Assumptions) -> Assumptions:
+    """Raises `BadRecord`. A long record takes seconds to play through."""
+    with _background(
+        "tournaments.planning.fit_worker", TypeAdapter(Assumptions).dump_json(given).decode()
+    ) as worker:
+        answer = json.loads(worker.communicate(record)[0])
+    if isinstance(answer, str):
+        raise BadRecord(answer)
+    return Assumptions(**answer)
+
+
+def _background(module: str, *arguments: str) -> subprocess.Popen[bytes]:
+    worker = subprocess.Popen(
+        [sys.executable, "-m", module, *arguments],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        cwd=Path(__file__).resolve().parents[2],
+        creationflags=getattr(subprocess, "IDLE_PRIORITY_CLASS", 0),
+    )
+    if sys.platform != "win32":
+        os.setpriority(os.PRIO_PROCESS, worker.pid, 19)
+    return worker

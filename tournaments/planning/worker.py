@@ -1,6 +1,5 @@
 """The process that simulates one pace. It writes an empty line for each game, and then its forecast."""
 
-import os
 import sys
 from dataclasses import dataclass
 from statistics import mean, median
@@ -44,7 +43,5 @@ def forecast(question: Question) -> Forecast:
 
 
 if __name__ == "__main__":
-    if sys.platform != "win32":
-        os.nice(19)
     asked = TypeAdapter(Question).validate_json(sys.stdin.read())
     print(TypeAdapter(Forecast).dump_json(forecast(asked)).decode())

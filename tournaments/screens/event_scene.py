@@ -24,9 +24,7 @@ class steady(Generic[T]):
     def __get__(self, scene: "EventScene", _owner: type) -> T:
         if scene is None:
             return self
-        if self.name not in scene.kept:
-            scene.kept[self.name] = self.work_out(scene)
-        value: T = vars(scene).setdefault(self.name, scene.kept[self.name])
+        value = vars(scene)[self.name] = scene.recall(self.name, None, lambda: self.work_out(scene))
         return value
 
 
@@ -55,6 +53,10 @@ class EventScene:
     def inherit(self, earlier: "EventScene") -> None:
         if (earlier.game.pk, earlier.event.layout_version) == (self.game.pk, self.event.layout_version):
             self.kept = earlier.kept
+        else:
+            # What it kept points back at it, so megabytes would otherwise wait for a full collection.
+            earlier.kept.pop("public", {}).clear()
+            earlier.kept.clear()
 
     def recall(self, slot: object, inputs: object, make: Callable[[], T]) -> T:
         """What was made for that slot in this layout, unless `inputs` differ.

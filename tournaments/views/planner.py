@@ -15,8 +15,7 @@ from tournaments.errors import TooMany
 from tournaments.forms.planner import PlanForm
 from tournaments.limits import PLANS
 from tournaments.planning.assumptions import Assumptions, Question
-from tournaments.planning.fitting import fit_file
-from tournaments.planning.jobs import Job, known_job, start_job
+from tournaments.planning.jobs import Job, fit_in_background, known_job, start_job
 from tournaments.records.reading import BadRecord
 from tournaments.screens.charts import Chart
 from tournaments.words import planner as words
@@ -52,7 +51,9 @@ def fit(request: HttpRequest) -> HttpResponse:
     try:
         if not isinstance(record, UploadedFile) or (record.size or 0) > LARGEST_RECORD:
             raise BadRecord(_("choose a game record of up to 4 MB"))
-        fitted = fit_file(record, form.question().assumptions if form.is_valid() else Assumptions())
+        fitted = fit_in_background(
+            record.read(), form.question().assumptions if form.is_valid() else Assumptions()
+        )
     except BadRecord as error:
         context = {"form": form, "error": _("Nothing was fitted: %(why)s.") % {"why": str(error).rstrip(".")}}
         return render(request, "planner.html", context, status=400)
