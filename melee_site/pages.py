@@ -20,7 +20,7 @@ from tournaments.practice.rehearsals import play_rehearsals
 
 TAP = re.compile(r"/e/\w+/(\w+/games|pods)/\d+/|/api/")
 FOR_THE_PUBLIC = re.compile(
-    r"/static/|/api/v1/events/\w+/(state|standings|record)/"
+    r"/api/v1/events/\w+/(state|standings|record)/"
     r"|/e/\w+/(pods/\d+/)?((live/)?(watch|projector|player)/|range/.*|replay/.*|rules-sheet/)?$"
 )
 UPLOAD = re.compile(r"/events/load/|/plan/fit/|/e/\w+/players/import/")
@@ -45,7 +45,9 @@ class Pages(ASGIHandler):
             body = await self.read_body(receive)
         except RequestAborted:
             return
-        if path.startswith("/plan/"):
+        if path.startswith("/static/"):
+            lane = lanes.FILES
+        elif path.startswith("/plan/"):
             lane = lanes.PLANNER
         elif scope["method"] == "POST":
             lane = lanes.TAPS if TAP.match(path) else lanes.STAFF

@@ -1,4 +1,4 @@
-"""Keeping tokens out of logs and referrers, and pages out of search engines."""
+"""Who may see what: tokens stay out of logs and referrers, and pages out of search engines."""
 
 import logging
 import re
@@ -26,6 +26,8 @@ def headers(get_response: View) -> View:
         socket = f"{'wss' if request.is_secure() else 'ws'}://{request.get_host()}"
         response: HttpResponseBase = csp_update({"connect-src": [socket]})(get_response)(request)
         response["X-Robots-Tag"] = "noindex"
+        if request.path.startswith("/api/"):
+            response["Access-Control-Allow-Origin"] = "*"
         if TOKEN_IN_A_PATH.match(request.path):
             response["Referrer-Policy"] = "strict-origin"
         return response

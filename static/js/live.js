@@ -144,6 +144,8 @@ export async function catchUp(version) {
   await poll();
 }
 
+export const hasShown = (version) => shownVersion >= version;
+
 export function goLive(livePath) {
   path = livePath;
   pollAt = Date.now() + POLL_MS;

@@ -1,11 +1,12 @@
 // The pod screen: counters, which pod this phone shows, and the checklists after a relocation.
-import { catchUp } from "./live.js";
+import { catchUp, hasShown } from "./live.js";
 import { deliver, newKey } from "./outbox.js";
-import { openSheet } from "./sheets.js";
+import { closeSheet, openSheet } from "./sheets.js";
 import { toast } from "./toast.js";
 
 // Taps on one counter that follow each other this closely are sent, and logged, as one.
 const GATHER_MS = 700;
+const RETRY_MS = 500;
 const HOLD_MS = 450;
 const HELD_STEP = 10;
 const game = document.body.dataset.live;
@@ -40,7 +41,8 @@ async function send(batch) {
     const answer = await deliver(pods().dataset.count, fields, batch.key);
     if (answer.result === "refused" || document.querySelector("#toast.pending")) toast(answer.message, answer.result);
     await catchUp(answer.version ?? 0);
-    await refreshSheet();
+    // If the total jumped back meanwhile, they would tap again.
+    while (!hasShown(answer.version ?? 0) || !(await refreshSheet())) await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
   }
   batches.delete(batch);
   showCounters();
@@ -71,15 +73,17 @@ document.addEventListener("pointerdown", ({ target }) => {
 for (const end of ["pointerup", "pointercancel"]) document.addEventListener(end, () => clearInterval(holding));
 document.addEventListener("contextmenu", (event) => event.target.closest("[data-step]") && event.preventDefault());
 
+// Resolves to false if the open sheet is still out of date.
 async function refreshSheet() {
-  const url = document.querySelector("#sheet [data-refresh]")?.dataset.refresh;
+  const url = document.querySelector("dialog[open] [data-refresh]")?.dataset.refresh;
   const html = url && (await fetch(url).then((answer) => answer.ok && answer.text()).catch(() => null));
   const part = document.querySelector(`#sheet [data-refresh="${url}"]`);
-  if (!html || !part) return;
+  if (!html || !part) return !part;
   const fresh = new DOMParser().parseFromString(html, "text/html").querySelector("[data-refresh]");
   Idiomorph.morph(part, fresh, { callbacks: { beforeAttributeUpdated: (name) => name !== "open" } });
   showView();
   showCounters();
+  return true;
 }
 
 let view = remembered("view") ?? "both";
@@ -96,6 +100,8 @@ let relocation = remembered("relocation") ?? pods().dataset.relocation;
 
 function offerChecklists() {
   const latest = pods().dataset.relocation;
+  const open = document.querySelector("#sheet [data-of-relocation]")?.dataset.ofRelocation;
+  if (open && open !== latest) closeSheet();
   if (latest && Number(latest) > Number(relocation)) openSheet(pods().dataset.checklists);
   relocation = remembered("relocation", Math.max(Number(latest), Number(relocation)));
 }

@@ -144,5 +144,9 @@ def test_automatic_backups_follow_changes_rotate_and_forget_a_deleted_event(sett
         == "1800 1900 1930 1940 1950 2000 2010 2020 2030 2040 2050 2100"
     )
     assert all(b"Hana" in each.read_bytes() for each in backups)
+    with closing(sqlite3.connect(before_a_restore := backups[0], isolation_level=None)) as database:
+        database.execute("UPDATE tournaments_event SET code = 'other'")
     delete_event(room.event.pk)
-    assert not any(b"Hana" in each.read_bytes() for each in settings.BACKUP_FOLDER.iterdir())
+    assert [each for each in settings.BACKUP_FOLDER.iterdir() if b"Hana" in each.read_bytes()] == [
+        before_a_restore
+    ]

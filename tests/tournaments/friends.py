@@ -2,6 +2,7 @@
 
 from uuid import uuid4
 
+from django.db.models import F
 from django.test import Client
 
 from scoring.commander import HouseRules
@@ -17,6 +18,7 @@ class Friends:
     def __init__(self, event=None, game=None):
         """Ana, Ben and Cy in pod A, and Di, Eve and Flo in pod B."""
         if game is None and event:
+            event.pod_games().update(started_at=F("started_at") - pods.SENT_TWICE_WITHIN)
             game = pods.start_pods(
                 event.pk, Actor(Role.ORGANIZER, "sam"), FORTY[:6], HouseRules(), draw=False
             )

@@ -76,6 +76,8 @@ def test_only_a_token_opens_actions_and_the_full_record(room):
 
 def test_an_event_that_has_not_started_has_a_state(lobby):
     api = Program(lobby, "none")
+    refused = api.client.get(f"{api.base}record/")
+    assert (refused.status_code, refused["Access-Control-Allow-Origin"]) == (409, "*")
     state = api.get("state")["state"]
     assert (state["status"], len(state["players"]), api.get("standings")["standings"]) == (
         "setting-up",

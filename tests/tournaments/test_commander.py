@@ -1,3 +1,4 @@
+import html
 import io
 import json
 import random
@@ -193,3 +194,23 @@ def test_a_record_can_hold_every_kind_of_log_entry():
 def test_a_bad_record_names_the_cause(changes, problem):
     with pytest.raises(BadRecord, match=re.escape(problem)):
         replayed(**changes)
+
+
+def test_choices_made_before_another_phones_knockout_cannot_erase_it(friends):
+    pick_cy = html.unescape(
+        re.findall(r'data-sheet="([^"]+)"', friends.sheet("knockout/0").content.decode())[2]
+    )
+    friends.report("Ben")
+    sheet = friends.client.get(pick_cy)
+    assert "Another phone got there first" in text(sheet)
+    assert confirmation(sheet)["out"] == [str(friends.ids["Ben"])]
+
+
+def test_a_start_form_sent_twice_starts_one_game_whose_taps_leave_the_circles_drawings_alone(room):
+    for _ in range(2):
+        room.post("commander/", **START)
+    friends, layout = Friends(game=room.event.pod_games().get()), Event.objects.get().layout_version
+    friends.count("Ana", -1)
+    assert ("Ana 29" in friends.sees("tiles"), Event.objects.get().layout_version) == (True, layout)
+    friends.tap("rename", player=friends.ids["Ana"], name="Anna")
+    assert ("Anna 29" in friends.sees("tiles"), "Anna" in room.public("circle")) == (True, True)

@@ -47,3 +47,11 @@ def test_a_small_event_is_filled_up_and_each_volunteer_gets_a_post_of_their_own(
     assert all(f"Judge {number} Marker {number}" in posts[number - 1] for number in range(1, 5))
     assert "In reserve" in posts[4]
     assert Client().post(f"{room.path}volunteer/").status_code == 404
+
+
+def test_a_judge_whose_post_a_volunteer_took_gets_another(db):
+    room = Room(FORTY[:12], ["Kim", "Lou", "Max", "Ned"])
+    copy = rehearse(room)
+    assert "Judge Kim" in text(Client().post(f"/e/{copy.code}/volunteer/", follow=True))
+    kim = room.judge("Kim").client
+    assert all("Judge Lou" in text(kim.get(f"{room.path}judge/rehearsal/", follow=True)) for _ in range(2))

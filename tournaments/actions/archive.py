@@ -50,7 +50,7 @@ def set_archived(event_id: int, archived: bool) -> None:
 def delete_event(event_id: int) -> None:
     with changing(event_id) as event:
         event.delete()
-    transaction.on_commit(lambda: rotation.forget(event_id), robust=True)
+    transaction.on_commit(lambda: rotation.forget(event.code), robust=True)
     if connection.vendor == "sqlite" and not connection.in_atomic_block:
         # The database overwrites what it deletes, but its write-ahead log still holds the old pages.
         with write_lock, connection.cursor() as cursor:

@@ -18,8 +18,8 @@ write_lock = RLock()
 def changing(event_id: int) -> Iterator[Event]:
     """Gives the event, locked and freshly read."""
     with locking(event_id):
-        change_layout(event_id)
-        yield Event.objects.get(pk=event_id)
+        change_layout(event := Event.objects.get(pk=event_id))
+        yield event
 
 
 @contextmanager
@@ -31,6 +31,7 @@ def locking(event_id: int) -> Iterator[None]:
     transaction.on_commit(lambda: announce(event_id), robust=True)
 
 
-def change_layout(event_id: int) -> None:
+def change_layout(event: Event) -> None:
     """This change does more than pass markers on, so screens may keep nothing that they worked out before."""
-    Event.objects.filter(pk=event_id).update(layout_version=F("version"))
+    event.layout_version = event.version
+    Event.objects.filter(pk=event.pk).update(layout_version=F("version"))

@@ -3,10 +3,11 @@
 import secrets
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, timedelta
 from hashlib import sha256
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -21,11 +22,13 @@ from tournaments.actions.series import next_number
 from tournaments.actions.taps import Receipt, Tap, once, refusals_in_words
 from tournaments.actions.writer import next_entry
 from tournaments.commander.log import KINDS, Logged, Snapshot, Start, Step, advance, outcomes_of, state_of
-from tournaments.errors import Outdated, Refused
+from tournaments.errors import Refused
 from tournaments.log import codec
 from tournaments.log.entries import Rename
 from tournaments.log.history import History
 from tournaments.models import Event, Game, LogEntry, Player, Role
+
+SENT_TWICE_WITHIN = timedelta(seconds=10)
 
 dice = secrets.SystemRandom()
 
@@ -66,8 +69,8 @@ class PodWriter:
         assert self.state is not None
         self.game.snapshot_data = codec.dump_snapshot(Snapshot(self.state))
         self.game.save()
-        change_layout(self.game.event_id)
-        self.game.event.layout_version = self.game.event.version
+        if any(entry.kind == "rename" for entry in self.entries):
+            change_layout(self.game.event)
         LogEntry.objects.bulk_create(self.entries)
         self.entries = []
 
@@ -86,6 +89,8 @@ def add_game(event: Event, players: Sequence[int], rules: HouseRules) -> Game:
 def start_pods(event_id: int, actor: Actor, names: Sequence[str], rules: HouseRules, draw: bool) -> Game:
     """A name that screens show for a registered player is that player. Any other is someone new."""
     with changing(event_id) as event:
+        if twin := _just_started(event.pod_games(), names):
+            return twin
         known = {shown.casefold(): player for player, shown in event.player_names().items()}
         new = register(event, [Player(name=name) for name in names if name.casefold() not in known])
         known.update((player.name.casefold(), player.pk) for player in new)
@@ -95,6 +100,8 @@ def start_pods(event_id: int, actor: Actor, names: Sequence[str], rules: HouseRu
 def start_among_friends(names: Sequence[str], rules: HouseRules, draw: bool, time_zone: str) -> Game:
     """In an event of its own, which has no organizer."""
     with write_lock, transaction.atomic():
+        if twin := _just_started(Game.objects.filter(event__organizers=None), names):
+            return twin
         event = Event.objects.create(name="Commander MELEE", time_zone=time_zone, check_skipped=True)
         return start_pods(event.pk, Actor(Role.PODS), names, rules, draw)
 
@@ -167,7 +174,7 @@ def report(tap: Tap, action: actions.Report, basis: str) -> Receipt:
     def decide(game: Game) -> Move:
         state = state_of(game)
         if not state.over and basis != basis_of(state, pod_of(state.pods, action.turn)):
-            raise Outdated(_("Another phone got there first, so yours changed nothing. Check the screen."))
+            raise _overtaken()
         return Move(action)
 
     return play(tap, decide)
@@ -179,7 +186,7 @@ def relocate(tap: Tap, turn: int | None, rolled: Sequence[int], basis: str) -> R
     def decide(game: Game) -> Move:
         state = state_of(game)
         if not state.reports or basis != basis_of(state):
-            raise Refused(_("Another phone got there first, so yours changed nothing. Check the screen."))
+            raise _overtaken()
         reports = [each for _pod, each in sorted(state.reports.items())]
         out = tuple(knockout for each in reports for knockout in each.out)
         turns = [each.turn for each in reports] + ([turn] if turn and len(reports) == 1 else [])
@@ -206,6 +213,10 @@ def rename(tap: Tap, player: int, name: str) -> Receipt:
     return play(tap, decide)
 
 
+def _overtaken() -> Refused:
+    return Refused(_("Another phone got there first, so yours changed nothing. Check the screen."))
+
+
 def _draw(game: Game, state: commander.Game, pod: Pod) -> int:
     """A relocation that was undone keeps its draw, so that undoing is no way to draw again."""
     for entry in History(game).entries().filter(kind="relocate"):
@@ -215,6 +226,15 @@ def _draw(game: Game, state: commander.Game, pod: Pod) -> int:
                 if same_pod and (drawn := set(earlier.action.drawn) & set(pod.order)):
                     return drawn.pop()
     return dice.choice(pod.order)
+
+
+def _just_started(games: QuerySet[Game], names: Sequence[str]) -> Game | None:
+    """The game that the same form made a moment ago, if it has been sent twice."""
+    for game in games.filter(started_at__gt=timezone.now() - SENT_TWICE_WITHIN, version=1):
+        shown = game.event.player_names()
+        if {shown[player].casefold() for player in game.seat_order()} == set(map(str.casefold, names)):
+            return game
+    return None
 
 
 def _start(event: Event, actor: Actor, players: Sequence[int], rules: HouseRules, draw: bool) -> Game:

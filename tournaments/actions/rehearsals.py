@@ -13,7 +13,7 @@ from tournaments.actions.players import add_players, check_in
 from tournaments.actions.seats import write_seats
 from tournaments.actions.taps import start_game
 from tournaments.errors import Refused
-from tournaments.models import Event, Pass, Role
+from tournaments.models import Event, Judge, Pass, Role
 from tournaments.practice.names import PLAYERS
 from tournaments.rosters.names import LONGEST_NAME
 
@@ -54,13 +54,15 @@ def end_rehearsal(real_id: int) -> None:
 
 
 def take_a_post(rehearsal: Event) -> Pass:
-    """That of a judge whom no phone has taken, and one who has a marker if there is any."""
+    """That of a judge whom no phone has taken, if possible one with a marker who is not here."""
     with changing(rehearsal.pk) as event:
         free = event.passes.filter(role=Role.JUDGE, used_at=None).order_by("pk")
         markers = event.current_game().snapshot.melee.circle.markers
         if not free.exists():
             fill_judges(event.pk, event.judges.count() + 1)
-        held = free.filter(judge__covers__marker__in=markers).first() or free[0]
+        joined = Judge.objects.filter(event=event.rehearsal_of_id, entry_pass__used_at__isnull=False)
+        working = free.filter(judge__covers__marker__in=markers)
+        held = working.exclude(judge__name__in=joined.values("name")).first() or working.first() or free[0]
         held.used_at = timezone.now()
         held.save(update_fields=["used_at"])
         return held

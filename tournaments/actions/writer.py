@@ -87,8 +87,7 @@ class Writer:
             game.save(update_fields=["snapshot_data", "version"])
         else:
             game.save()
-            change_layout(game.event_id)
-            game.event.layout_version = game.event.version
+            change_layout(game.event)
         LogEntry.objects.bulk_create(self.entries)
         circle = after.melee.circle
         if before is None or before.melee.circle.seats != circle.seats:

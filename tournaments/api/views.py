@@ -36,11 +36,9 @@ def endpoint(method: str) -> Callable[[Callable[[Visit], HttpResponse]], Callabl
                 response["Allow"] = method
                 return response
             try:
-                response = view(visit(request, code, Role.SPECTATOR))
+                return view(visit(request, code, Role.SPECTATOR))
             except Http404:
-                response = refusal(request, _("There is no such event."), 404)
-            response["Access-Control-Allow-Origin"] = "*"
-            return response
+                return refusal(request, _("There is no such event."), 404)
 
         return checked
 
@@ -63,7 +61,8 @@ def record(here: Visit) -> HttpResponse:
     public = _bearer(here) is None
     if public and "Authorization" in here.request.headers:
         return _no_token(here)
-    return _json(_record(here.played_scene().game.pk, public, here.event.code, here.event.version))
+    game = here.played_scene().game
+    return _json(_record(game.pk, public, (here.event.code, here.event.layout_version, game.version)))
 
 
 @endpoint("POST")
@@ -77,7 +76,7 @@ def actions(here: Visit) -> HttpResponse:
         return refusal(here.request, ": ".join([*map(str, error["loc"][1:2]), error["msg"]]), 400)
     game = here.event.series().values_list("pk", flat=True).get(number=asked.game)
     Visit(here.request, here.event, actor).check_pass(game)
-    return answer(here, asked.perform(Tap(here.event.pk, game, actor, asked.key)))
+    return answer(asked.perform(Tap(here.event.pk, game, actor, asked.key)))
 
 
 def _scene(here: Visit) -> Scene:
@@ -104,7 +103,7 @@ def _json(text: str) -> HttpResponse:
 
 
 @lru_cache(maxsize=4)
-def _record(game_id: int, public: bool, _code: str, _version: int) -> str:
+def _record(game_id: int, public: bool, _all_that_it_holds: object) -> str:
     return write_record(Game.objects.get(pk=game_id), public)
 
 

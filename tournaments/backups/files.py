@@ -31,11 +31,12 @@ def back_up_event(path: Path, event_id: int, organizer_id: int | None) -> None:
         User.objects.using(file.alias).exclude(pk=organizer_id or 0).update(password="!")
 
 
-def remove_event(path: Path, event_id: int) -> None:
+def remove_event(path: Path, code: str) -> None:
+    """By its code: in a backup from before a restore, its id may be another event's."""
     with opened(path) as file:
         migrate_fully(file)
         file.cursor().execute("PRAGMA secure_delete=ON")
-        Event.objects.using(file.alias).filter(pk=event_id).delete()
+        Event.objects.using(file.alias).filter(code=code).delete()
 
 
 @contextmanager

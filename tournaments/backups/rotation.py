@@ -42,12 +42,12 @@ def keep(reason: str) -> Path | None:
         return Path(path)
 
 
-def forget(event_id: int) -> None:
+def forget(code: str) -> None:
     """Erase a deleted event from the backups. One of an earlier version is brought up to this one first."""
     if (folder := settings.BACKUP_FOLDER) is not None:
         with _lock:
             for path in folder.glob("*.sqlite3"):
-                files.remove_event(path, event_id)
+                files.remove_event(path, code)
 
 
 def keep_backing_up() -> None:

@@ -6,6 +6,7 @@ from django.utils.http import urlencode
 from django.utils.translation import gettext as _
 
 from scoring.commander.actions import Knockout, Report
+from tournaments.actions.pods import basis_of
 from tournaments.commander.scene import PodScene
 
 
@@ -39,6 +40,7 @@ class KnockoutSheet:
     def __init__(self, scene: PodScene, index: int, report: Report | None) -> None:
         """With no report, it opens on the pod's present one, or else on whoever has a losing total."""
         self.scene, self.index, self.pod = scene, index, scene.state.pods[index]
+        self.basis = basis_of(scene.state, index)
         self.report = report or scene.state.reports.get(index) or Report(self.pod.playing, ())
         if report is None and not self.report.out:
             for player in (p for p in self.pod.order if scene.state.counters[p].losing):
@@ -117,7 +119,8 @@ class KnockoutSheet:
         return Option(self.scene.names[player] if player else _("Nobody"), chosen, self._url(report))
 
     def _url(self, report: Report) -> str:
-        return f"{self.scene.path}sheets/knockout/{self.index}/?{urlencode(fields_of(report))}"
+        query = urlencode([*fields_of(report), ("basis", self.basis)])
+        return f"{self.scene.path}sheets/knockout/{self.index}/?{query}"
 
     @staticmethod
     def _losers(report: Report) -> list[int]:

@@ -33,5 +33,6 @@ def _tidily(work: Callable[[], T]) -> T:
 TAPS = Lane("taps", 2)
 STAFF = Lane("staff", 4)
 PUBLIC = Lane("public", 1)
+FILES = Lane("files", 1)
 PLANNER = Lane("planner", 2)
 SCREENS = Lane("screens", 2)

@@ -22,7 +22,7 @@ FIRST = frozenset({Role.JUDGE, Role.TABLE, Role.PODS})
 BETWEEN_FLUSHES_SECONDS = 0.02
 BURST_SECONDS = 0.06
 """Two changes within this long are a burst, which is drawn once and not for each of its taps."""
-STAFF_WAIT_SECONDS = 0.3
+STAFF_WAIT_SECONDS = 0.5
 OTHERS_WAIT_SECONDS = 1.5
 """How long a burst may hold screens back."""
 TRUSTED_FOR_SECONDS = 4.0

@@ -20,7 +20,7 @@ class Event(models.Model):
     version = models.PositiveBigIntegerField(default=0)
     """Goes up with every change that any screen could show."""
     layout_version = models.PositiveBigIntegerField(default=0)
-    """The version of the latest change that did more than pass markers on."""
+    """The version of the latest change that did more than pass markers on or play in a pod."""
     announcement = models.CharField(max_length=140, blank=True)
     rehearsal_of = models.OneToOneField("self", models.CASCADE, null=True, related_name="rehearsal")
     archived = models.BooleanField(default=False)

@@ -33,7 +33,7 @@ def add_time(request: HttpRequest, code: str, role: str, game_id: int) -> HttpRe
     tap = tap_of(here, game_id)
     require_valid(form := AddTimeForm(request.POST))
     seconds = None if role == Role.PLAYER else form.cleaned_data["seconds"]
-    return answer(here, clocks.add_time(tap, form.cleaned_data["turn"], seconds))
+    return answer(clocks.add_time(tap, form.cleaned_data["turn"], seconds))
 
 
 @require_http_methods(["GET", "POST"])

@@ -98,7 +98,7 @@ def confirm(request: HttpRequest, code: str, role: str, game_id: int, kind: str)
         return form.correction()
 
     try:
-        return answer(here, correct(tap_of(here, game_id), plan, request.POST.get("digest", "")))
+        return answer(correct(tap_of(here, game_id), plan, request.POST.get("digest", "")))
     except Outdated as outdated:
         sheet = _preview(here, kind, shape(request.POST, here.started_scene(game_id), here.actor))
         return outdated_answer(outdated, sheet)

@@ -53,7 +53,7 @@ def out(request: HttpRequest, code: str, role: str, game_id: int) -> HttpRespons
     tap = tap_of(here, game_id)
     require_valid(form := DepartureForm(request.POST))
     try:
-        return answer(here, record_departure(tap, form.departure(), request.POST.get("scorers", "")))
+        return answer(record_departure(tap, form.departure(), request.POST.get("scorers", "")))
     except Outdated as outdated:
         sheet = _confirmation(here, here.started_scene(game_id), form.departure(), request.POST)
         return outdated_answer(outdated, sheet)

@@ -33,7 +33,9 @@ def as_myself(request: HttpRequest, code: str) -> HttpResponse:
     twin = Pass.objects.filter(event__rehearsal_of=here.event, judge__name=here.actor.name).first()
     if twin is None:
         raise Refused(_("No rehearsal is waiting for you. Ask the organizer to start a new one."))
-    return enter(request, twin)
+    if admit(twin.event, Role.JUDGE, request.user, request.COOKIES):
+        return redirect("judge", twin.event.code)
+    return enter(request, rehearsals.take_a_post(twin.event) if twin.used_at else twin)
 
 
 @require_http_methods(["GET", "POST"])

@@ -38,14 +38,17 @@ def story(request: HttpRequest, code: str, player: int) -> HttpResponse:
 
 def _finished(here: Visit) -> Replay:
     games = here.event.series().exclude(ended_at=None)
-    game = here.asked_for(games).values_list("pk", flat=True).last()
+    game = here.asked_for(games).values_list("pk", "version").last()
     if game is None:
         raise Refused(_("The replay is ready when the game is over."))
-    return _replay(game, here.event.code, here.event.version)
+    names, awards = here.event.player_names(public=True), here.event.awards.values_list()
+    return _replay(
+        game[0], (here.event.code, game, *names.items(), *awards, *games.values_list("pk", "version"))
+    )
 
 
 @lru_cache(maxsize=4)
-def _replay(game_id: int, _code: str, _version: int) -> Replay:
-    """A whole hall opens it at once."""
+def _replay(game_id: int, _all_that_it_shows: object) -> Replay:
+    """A whole hall opens it at once, perhaps while the next game runs."""
     game = Game.objects.get(pk=game_id)
     return Replay(Scene(game.event, game, public=True))

@@ -47,7 +47,7 @@ def move(request: HttpRequest, code: str, role: str, game_id: int) -> HttpRespon
     tap = tap_of(here, game_id)
     require_valid(form := MovesForm(request.POST))
     try:
-        return answer(here, tables.confirm_moves(tap, form.plan(), request.POST.get("basis", "")))
+        return answer(tables.confirm_moves(tap, form.plan(), request.POST.get("basis", "")))
     except Outdated as outdated:
         scene = here.started_scene(game_id)
         plan = scene.due_plan or (best_drop(_floor(scene), scene.circle.living) if form.plan().drop else None)

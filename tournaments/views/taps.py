@@ -41,7 +41,7 @@ def keyed_tap(here: Visit, game_id: int) -> Tap:
     return Tap(here.event.pk, game_id, here.actor, key)
 
 
-def answer(here: Visit, receipt: Receipt) -> HttpResponse:
+def answer(receipt: Receipt) -> HttpResponse:
     return receipt_answer(receipt, entry_words)
 
 
@@ -75,10 +75,10 @@ def done(request: HttpRequest, code: str, role: str, game_id: int) -> HttpRespon
     here = visit(request, code, role)
     tap = keyed_tap(here, game_id)
     require_valid(form := TurnsForm(request.POST))
-    return answer(here, taps.end_turns(tap, form.cleaned_data["turn"]))
+    return answer(taps.end_turns(tap, form.cleaned_data["turn"]))
 
 
 @require_POST
 def pause(request: HttpRequest, code: str, role: str, game_id: int, paused: bool) -> HttpResponse:
     here = visit(request, code, role, only=[Role.ORGANIZER])
-    return answer(here, taps.set_paused(tap_of(here, game_id), paused))
+    return answer(taps.set_paused(tap_of(here, game_id), paused))

@@ -62,7 +62,10 @@ def knockout_sheet(request: HttpRequest, code: str, number: int, pod: int) -> Ht
         raise Http404
     if state.over:
         raise Refused(_("The game is over."))
-    if "turn" in request.GET:
+    basis = pods.basis_of(state, pod)
+    # Choices made before another phone's knockout would replace it, so the sheet starts again from that.
+    overtaken = request.GET.get("basis", basis) != basis
+    if "turn" in request.GET and not overtaken:
         require_valid(form := forms.ReportForm(request.GET))
         report = form.report()
         named_players = {report.turn, *(p for each in report.out for p in (each.player, each.by) if p)}
@@ -71,7 +74,7 @@ def knockout_sheet(request: HttpRequest, code: str, number: int, pod: int) -> Ht
     sheet = KnockoutSheet(at.scene, pod, report)
     if victim := next((p for p in state.counters if str(p) == request.GET.get("victim")), None):
         sheet.include(victim)
-    return at.page("sheets/knockout", sheet=sheet, pod=at.scene.pods[pod], basis=pods.basis_of(state, pod))
+    return at.page("sheets/knockout", sheet=sheet, pod=at.scene.pods[pod], overtaken=overtaken)
 
 
 @require_POST
