@@ -107,7 +107,7 @@ async def burst(_quick: bool) -> Figures:
             answers.append(await hall.tap(marker, turn))
             return tapped
 
-        for _wave in range(5):
+        for _wave in range(9):
             turns = await asyncio.to_thread(hall.held.turns)
             last = max(await asyncio.gather(*(tap_at(dice.random(), *each) for each in turns.items())))
             await asyncio.sleep(1)

@@ -5,7 +5,7 @@ import { request } from "./http.js";
 import { paint } from "./regions.js";
 
 const REVOKED = 4403;
-// The server sends something at least every five seconds.
+// The server sends something at least every six seconds.
 const SILENCE_MS = 7000;
 const POLL_MS = 2000;
 const POLL_PATIENCE_SECONDS = 2.5;

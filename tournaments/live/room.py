@@ -20,13 +20,16 @@ from tournaments.screens.rendering import render_regions
 
 FIRST = frozenset({Role.JUDGE, Role.TABLE, Role.PODS})
 BETWEEN_FLUSHES_SECONDS = 0.02
-BURST_SECONDS = 0.06
+BURST_SECONDS = 0.05
 """Two changes within this long are a burst, which is drawn once and not for each of its taps."""
 STAFF_WAIT_SECONDS = 0.5
 OTHERS_WAIT_SECONDS = 1.5
 """How long a burst may hold screens back."""
 TRUSTED_FOR_SECONDS = 4.0
 """A room that has not read the database for this long sends no heartbeats, and its screens say so."""
+QUIET_SECONDS = 3.0
+QUIET_SECONDS_IN_A_BURST = 5.0
+"""Before a heartbeat. One for everyone costs as much as thirty taps, and a change is coming anyway."""
 SENDS_AT_A_TIME = 1500
 """Letting the loop go lets acknowledgements in ahead of screens not yet served. Holding it delays taps."""
 
@@ -80,8 +83,9 @@ class Room:
 
     async def beat(self) -> None:
         if self._trusted:
+            quiet = QUIET_SECONDS_IN_A_BURST if self._in_a_burst or self.behind_since else QUIET_SECONDS
             for viewer in [viewer for viewers in self.viewers.values() for viewer in viewers]:
-                await viewer.beat()
+                await viewer.beat(quiet)
 
     @property
     def _trusted(self) -> bool:

@@ -12,7 +12,6 @@ from tournaments.screens.regions import STREAM, Audience
 
 REVOKED = 4403
 STALLED = 4408
-QUIET_SECONDS = 3.0
 PATIENCE_SECONDS = 30.0
 FRAME_KEEPS_SECONDS = 0.5
 """A frame carries the time, so one that is older is made again."""
@@ -87,12 +86,12 @@ class Viewer:
         if self.latest is not self.shown and self.latest:
             await self._send(self.latest)
 
-    async def beat(self) -> None:
+    async def beat(self, after_seconds: float) -> None:
         """A frame with no regions is a heartbeat, sent only to a screen that has heard nothing lately."""
         quiet = time.monotonic() - self.sent_at
         if self.in_flight and quiet > PATIENCE_SECONDS:
             await self.close(STALLED)
-        elif self.latest and not self.in_flight and quiet >= QUIET_SECONDS:
+        elif self.latest and not self.in_flight and quiet >= after_seconds:
             await self._send(self.latest)
 
     async def close(self, code: int) -> None:

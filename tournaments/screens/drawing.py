@@ -71,6 +71,11 @@ class Drawing:
         self.inner = round(self.flag_radius - self.flag - 18)
 
     @property
+    def geometry(self) -> object:
+        """In one layout, two drawings with the same have the same flags."""
+        return self.radius, self.dot, self.flag
+
+    @property
     def points_font(self) -> int:
         return round(self.dot * 1.25)
 

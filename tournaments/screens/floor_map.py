@@ -59,6 +59,11 @@ class FloorMap:
             self._lay_rows(smallest_font=17 if wide else 26)
 
     @property
+    def geometry(self) -> object:
+        """In one layout, two maps with the same have the same flags."""
+        return self.pitch, self.font
+
+    @property
     def dot(self) -> str:
         return f"{self.pitch * 0.42:.1f}"
 

@@ -7,7 +7,6 @@ and the one thing about its audience that `DEPENDS_ON` allows.
 from collections.abc import Callable
 from typing import Any
 
-from django.template.loader import render_to_string
 from django.utils.functional import SimpleLazyObject
 from django.utils.html import escape
 
@@ -17,6 +16,7 @@ from tournaments.screens.drawing import Drawing
 from tournaments.screens.event_scene import EventScene
 from tournaments.screens.floor_map import FloorMap
 from tournaments.screens.outlook import Outlook
+from tournaments.screens.parts import render_part
 from tournaments.screens.phones import phone_address
 from tournaments.screens.post import post_of
 from tournaments.screens.regions import STAGE, STREAM, Audience
@@ -83,7 +83,7 @@ def _region(scene: EventScene, audience: Audience, name: str, slot: object) -> s
 
     def render() -> str:
         context = {"scene": scene, "event": scene.event, **_context(scene, audience, DEPENDS_ON.get(name))}
-        return " ".join(render_to_string(f"regions/{name}.html", context).split())
+        return render_part(f"regions/{name}.html", context)
 
     html = scene.recall(slot, INPUTS[name](scene, audience), render) if name in INPUTS else render()
     return html.replace(WAVE_NAMES, _wave_names(scene)) if name == "post" and WAVE_NAMES in html else html
@@ -111,7 +111,7 @@ def _context(scene: Any, audience: Audience, depends_on: str | None) -> dict[str
             tables = scene.recall(
                 ("map", wide), None, lambda: scene.floor and FloorMap(scene, scene.floor, wide)
             )
-            return {"wide": wide, "drawing": drawing, "map": tables}
+            return {"drawing": drawing, "map": tables}
         case "role":
             return {"role": role}
         case "origin":

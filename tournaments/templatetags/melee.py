@@ -6,7 +6,6 @@ from typing import Any
 
 import segno
 from django import template
-from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.http import urlencode
@@ -14,6 +13,7 @@ from django.utils.safestring import SafeString, mark_safe
 
 from tournaments.models.codes import as_shown
 from tournaments.rosters.names import search_key
+from tournaments.screens.parts import render_part
 from tournaments.words import phrases
 
 register = template.Library()
@@ -55,9 +55,9 @@ def each_card(context: template.Context, part: str, drawing: Any = None) -> Safe
     def render(card: Any) -> str:
         flag = drawing and drawing.flag_of(card)
         known = {"scene": scene, "role": role, "card": card, "drawing": drawing, "flag": flag}
-        return " ".join(render_to_string(part, known).split())
+        return render_part(part, known)
 
-    slot = part, role, context.get("wide")
+    slot = part, role, drawing and drawing.geometry
     cards = scene.cards if scene.started else []
     return mark_safe("".join([scene.recall((slot, c.number), (c,), partial(render, c)) for c in cards]))
 
@@ -66,9 +66,7 @@ def each_card(context: template.Context, part: str, drawing: Any = None) -> Safe
 def kept_for_me(context: template.Context, part: str) -> SafeString:
     """A part of a player's page that passing markers on cannot change."""
     known = {name: context[name] for name in ("scene", "event", "me")}
-    html: str = known["scene"].recall(
-        (part, known["me"].player), None, partial(render_to_string, part, known)
-    )
+    html: str = known["scene"].recall((part, known["me"].player), None, partial(render_part, part, known))
     return mark_safe(html)
 
 
