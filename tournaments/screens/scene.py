@@ -1,6 +1,5 @@
 """A Grand Melee at one version, as its screens show it."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
 from decimal import Decimal
@@ -9,31 +8,26 @@ from math import ceil
 
 from django.db.models import Q
 from django.utils import timezone
-from django.utils.translation import gettext as _
 
 import scoring
-from scoring import Melee, Standing
-from seating import RIGHT, Circle, Floor, turns_at_risk
+from scoring import Standing
+from seating import turns_at_risk
 from seating.moves import MovePlayers
 from seating.outlook import turns_until_each
-from tournaments.game_settings import GameSettings
 from tournaments.live.presence import connected
 from tournaments.log.history import History
 from tournaments.log.snapshot import basis_of
-from tournaments.models import Call, Cover, Event, Game, Judge, LogEntry
+from tournaments.models import Call, LogEntry
 from tournaments.planning.finish import seconds_left
-from tournaments.rosters.names import search_key
 from tournaments.screens.calls import OpenCall, escalates_at, open_call
 from tournaments.screens.cards import TurnCard, turn_cards
-from tournaments.screens.desk import Desk
-from tournaments.screens.event_scene import EventScene, LogLine, steady
+from tournaments.screens.event_scene import LogLine, steady
+from tournaments.screens.hall_scene import HallScene
 from tournaments.screens.notices import Notice, notices
 from tournaments.screens.plans import Step, plan_title, proposal, steps
 from tournaments.screens.series import Prize, Series
-from tournaments.words.floor import chair_words
 from tournaments.words.log import entry_words
 from tournaments.words.phrases import CAUSES
-from tournaments.words.rules import head_count_words
 
 FEED_LENGTH = 12
 RECENT_ENTRIES = 6
@@ -61,10 +55,8 @@ class FeedItem:
     scorer: str | None
 
 
-class Scene(EventScene):
-    def __init__(self, event: Event, game: Game | None = None, public: bool = False) -> None:
-        super().__init__(event, game or event.current_game(), public)
-        self.started = self.game.started_at is not None
+class Scene(HallScene):
+    """Most of what this adds to the hall, which is turns, calls and points, needs a game that has started."""
 
     def entry_words(self, entry: LogEntry) -> str:
         return entry_words(entry, self.names)
@@ -81,122 +73,6 @@ class Scene(EventScene):
     @steady
     def series(self) -> Series:
         return Series(self)
-
-    @steady
-    def desk(self) -> Desk:
-        return Desk(self.event, self.names)
-
-    @steady
-    def settings(self) -> GameSettings:
-        return self.game.settings
-
-    @steady
-    def seats(self) -> list[int]:
-        return list(self.circle.seats) if self.started else self.game.seat_order()
-
-    @steady
-    def seating(self) -> list[tuple[int, str, str]]:
-        """Each player's id, name and short place."""
-        return [
-            (player, self.names[player], self.short_place(player))
-            for player in self.seats
-            if player in self.names
-        ]
-
-    @steady
-    def by_name(self) -> list[tuple[int, str, str]]:
-        """The same, for those who are still in, in the order of the alphabet."""
-        seats = (seat for seat in self.seating if not self.running or self.circle.ring.is_living(seat[0]))
-        return sorted(seats, key=lambda seat: search_key(seat[1]))
-
-    @property
-    def head_count(self) -> str:
-        return head_count_words(self.settings, len(self.seats))
-
-    @steady
-    def judges(self) -> list[Judge]:
-        return list(self.event.judges.select_related("entry_pass"))
-
-    @cached_property
-    def connected(self) -> frozenset[int]:
-        return connected(judge.pk for judge in self.judges)
-
-    @steady
-    def covers(self) -> list[tuple[Cover, Judge]]:
-        judges = {judge.pk: judge for judge in self.judges}
-        return [
-            (cover, judges[cover.judge_id]) for cover in self.game.covers.all() if cover.judge_id in judges
-        ]
-
-    @steady
-    def followers(self) -> dict[int, Judge]:
-        """By marker, dropped ones included."""
-        return {cover.marker: judge for cover, judge in self.covers if cover.marker}
-
-    @steady
-    def zones(self) -> dict[tuple[int, int], Judge]:
-        """By table and side."""
-        return {(cover.table, cover.side): judge for cover, judge in self.covers if cover.table}
-
-    def zone_judge(self, player: int) -> Judge | None:
-        """For a departed player whose table has gone, it is their right-hand neighbour's."""
-        if not (self.zones and self.floor):
-            return None
-        chair = self.floor.chairs[player]
-        if chair.table in self.floor.gone:
-            chair = self.floor.chairs[self.circle.ring.neighbour(player, RIGHT)]
-        return self.zones.get((chair.table, self.floor.side(chair)))
-
-    @steady
-    def floor(self) -> Floor | None:
-        return self.game.snapshot.floor if self.started else self.game.starting_floor(self.seats)
-
-    @steady
-    def seat_numbers(self) -> dict[int, int]:
-        return {player: number for number, player in enumerate(self.seats, start=1)}
-
-    def place(self, player: int) -> str:
-        """Where to find them."""
-        if player not in self.seat_numbers:
-            return ""
-        if self.floor:
-            return chair_words(self.floor.chairs[player], self.floor)
-        return _("Seat %(seat)d") % {"seat": self.seat_numbers[player]}
-
-    def short_place(self, player: int) -> str:
-        """Their table's label and their chair, as in 201·3, or else their seat's number."""
-        if self.floor is None:
-            return str(self.seat_numbers[player])
-        chair = self.floor.chairs[player]
-        return f"{self.floor.table(chair.table).label}·{chair.number}"
-
-    def player_choices(self, players: Iterable[int]) -> list[tuple[int, str]]:
-        choices = [(player, f"{self.names[player]} ({self.short_place(player)})") for player in players]
-        return sorted(choices, key=lambda choice: choice[1].casefold())
-
-    @property
-    def building_until(self) -> int | None:
-        """In the server's milliseconds."""
-        until = self.game.building_until
-        return round(until.timestamp() * 1000) if until and not self.started else None
-
-    @steady
-    def running(self) -> bool:
-        return self.started and not self.circle.over
-
-    @property
-    def over(self) -> bool:
-        return self.started and self.circle.over
-
-    # The rest is only for a game that has started.
-
-    @property
-    def melee(self) -> Melee:
-        return self.game.snapshot.melee
-
-    @property
-    def circle(self) -> Circle:
-        return self.melee.circle
 
     @property
     def stop_passed(self) -> bool:
