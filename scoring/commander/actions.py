@@ -42,6 +42,8 @@ class Relocate:
     """It counts only if the player drawn from a pod with nobody out was next there."""
     combos: tuple[PlayerId, ...] = ()
     """Pod winners who won by a combo."""
+    by_die: bool = False
+    """A real die made the draw."""
 
 
 @dataclass(frozen=True)

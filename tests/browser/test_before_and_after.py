@@ -62,7 +62,7 @@ def test_a_rehearsal_with_one_real_judge(screens, organizer):
     laptop = screens.open(LAPTOP, held.url + "judges/", organizer)
     press(laptop, "Rehearse with the judges")
     phone = screens.open(PHONE, laptop.locator(".console-body .qr").get_attribute("data-url"))
-    press(phone, "Take a marker")
+    press(phone, "Start judging")
     expect_live(phone)
     expect(phone.locator(".demo-band")).to_contain_text("Nothing here counts")
     for _turn in range(2):

@@ -63,3 +63,11 @@ def test_four_judges_run_a_table_drop_a_departing_judge_a_call_and_a_pause(scree
     for page in (projector, lou):
         expect(page.locator(".floor-table text")).to_have_text(["2", "3", "4", "5"])
         expect(region(page, "moves")).to_contain_text("Ben: table 1 chair 2")
+
+
+def test_a_zone_judges_last_running_turn_is_never_out_of_sight(screens, server, organizer):
+    held = organizer.hold(FORTY, ["Kim"]).start()
+    kim = screens.open(PHONE, server.origin + held.judge_paths()[0])
+    expect(kim.locator("#turn-13")).not_to_be_in_viewport()
+    held.done(*range(1, 13))
+    expect(kim.locator("#turn-13 button")).to_be_in_viewport(ratio=0.9)

@@ -115,7 +115,7 @@ def test_forty_players_from_sign_up_to_prizes(screens, server):
 def test_fourteen_friends_share_the_table_link(screens, server, organizer):
     held = organizer.hold(FORTY[:14])
     laptop = screens.open(LAPTOP, held.url + "judges/", organizer)
-    laptop.get_by_role("link", name="Skip: we have no judges").click()
+    laptop.get_by_role("link", name="Go on with no judges").click()
     table = scan(screens, region(laptop, "table_code").locator(".qr"))
     press(laptop, "Start the game")
     press(table, "Next wave")

@@ -58,7 +58,12 @@ def test_an_organizer_adds_games_beside_a_grand_melee(room):
     game = room.event.pod_games().get()
     assert sorted(room.named(game.seat_order())) == [*FORTY[:5], "Newcomer"]
     assert (room.event.players.count(), len(room.seats())) == (13, 12)
+    room.client.post(f"{room.path}players/check-in/", {"present": "True"})
+    assert "12 of 12 checked in" in text(room.client.get(f"{room.path}players/"))
     assert room.organizer.done("Ana")["result"] == "applied"
+    room.organizer.correct("end")
+    assert "Who is playing game 2?" in text(room.post("next-game/"))
+    assert len(room.seats()) == 12
     assert room.client.get(f"{room.path}organizer/games/{game.pk}/sheets/out/").status_code == 404
     assert "Only this event" in text(Friends(game=game).client.post(f"{room.path}pods/{game.number}/delete/"))
 

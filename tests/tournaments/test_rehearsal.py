@@ -8,6 +8,7 @@ from tests.tournaments.rooms import Room, text
 from tournaments.live.presence import heard_from
 from tournaments.models import Event
 from tournaments.practice import rehearsals, simulated_judges
+from tournaments.room import suggested_room
 
 
 def rehearse(room):
@@ -55,3 +56,9 @@ def test_a_judge_whose_post_a_volunteer_took_gets_another(db):
     assert "Judge Kim" in text(Client().post(f"/e/{copy.code}/volunteer/", follow=True))
     kim = room.judge("Kim").client
     assert all("Judge Lou" in text(kim.get(f"{room.path}judge/rehearsal/", follow=True)) for _ in range(2))
+
+
+def test_a_volunteer_leaves_the_zone_of_a_judge_who_is_here(db):
+    room = Room(FORTY, ["Kim", "Lou", "Max"], tables=suggested_room(40))
+    room.judge("Kim")
+    assert "Judge Lou" in text(Client().post(f"/e/{rehearse(room).code}/volunteer/", follow=True))

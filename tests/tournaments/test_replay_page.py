@@ -31,7 +31,7 @@ def test_the_replay_shows_what_stands_without_asking_the_engine(db, monkeypatch)
     assert "Flo" not in "".join(frame["words"] for frame in frames)
     assert "Ana scored Ben and Cy Zed L. scored Di" in text(Client().get(f"{room.path}replay/"))
     assert "Place 1 of 7, with 2 points." in story(room, "Ana")
-    assert "attacking Ben. 0:00 Scored Ben. 0:00 Now attacks Cy." in story(room, "Ana")
+    assert "attacking Ben. 0h00 Scored Ben. 0h00 Now attacks Cy." in story(room, "Ana")
     assert "Killed. Zed L. scored." in story(room, "Di")
     assert "Sat down between Cy and Di" in story(room, "Zed Last")
 

@@ -23,7 +23,14 @@ def clone_event(source: Event, organizer: User, name: str, people: bool) -> Even
         Event.objects.filter(pk=event.pk).update(**{field: getattr(source, field) for field in kept})
         old = list(source.players.order_by("pk")) if people else []
         copies = [
-            Player(name=p.name, email=p.email, pinned_seat=p.pinned_seat, friends=p.friends) for p in old
+            Player(
+                name=p.name,
+                email=p.email,
+                pods_only=p.pods_only,
+                pinned_seat=p.pinned_seat,
+                friends=p.friends,
+            )
+            for p in old
         ]
         ids = {was.pk: now.pk for was, now in zip(old, register(event, copies), strict=True)}
         event.awards.all().delete()

@@ -67,8 +67,8 @@ def set_sign_up(event_id: int, is_open: bool, cap: int | None) -> None:
 def check_in(event_id: int, player: int | None, present: bool) -> None:
     """With no player, it is everyone who has a place. Checking someone in takes them off the waiting list."""
     with at_the_desk(event_id) as event:
-        chosen = event.players.filter(Q(pk=player) if player else Q(waiting=False))
-        chosen.update(checked_in=present, **({"waiting": False} if present else {}))
+        chosen = event.players.filter(Q(pk=player) if player else Q(waiting=False, pods_only=False))
+        chosen.update(checked_in=present, **({"waiting": False, "pods_only": False} if present else {}))
 
 
 def edit_player(event_id: int, player: int, **details: Any) -> None:
@@ -119,7 +119,7 @@ def _played(event: Event) -> QuerySet[Player]:
 
 
 def _free_places(event: Event) -> int:
-    return max(0, (event.cap or MOST_PLAYERS) - event.players.filter(waiting=False).count())
+    return max(0, (event.cap or MOST_PLAYERS) - event.players.filter(waiting=False, pods_only=False).count())
 
 
 def _fill_places(event: Event) -> None:

@@ -78,7 +78,9 @@ class PodWriter:
 def add_game(event: Event, players: Sequence[int], rules: HouseRules) -> Game:
     """Call it inside `changing`. The game has yet to be started."""
     game = event.games.create(
-        number=next_number(event), format=Game.Format.COMMANDER, settings_data=codec.dump(rules)
+        number=next_number(event, Game.Format.COMMANDER),
+        format=Game.Format.COMMANDER,
+        settings_data=codec.dump(rules),
     )
     event.passes.create(role=Role.PODS, game=game)
     event.players.filter(pk__in=players).update(played=True)
@@ -92,7 +94,9 @@ def start_pods(event_id: int, actor: Actor, names: Sequence[str], rules: HouseRu
         if twin := _just_started(event.pod_games(), names):
             return twin
         known = {shown.casefold(): player for player, shown in event.player_names().items()}
-        new = register(event, [Player(name=name) for name in names if name.casefold() not in known])
+        new = register(
+            event, [Player(name=name, pods_only=True) for name in names if name.casefold() not in known]
+        )
         known.update((player.name.casefold(), player.pk) for player in new)
         return _start(event, actor, [known[name.casefold()] for name in names], rules, draw)
 
@@ -199,7 +203,9 @@ def relocate(tap: Tap, turn: int | None, rolled: Sequence[int], basis: str) -> R
         ]
         drawn = rolled or [_draw(game, state, pod) for pod in commander.pods_to_draw_from(state, out)]
         turns.sort(key=lambda player: pod_of(state.pods, player))
-        return Move(actions.Relocate(tuple(turns), out, tuple(drawn), combos=tuple(combos)))
+        return Move(
+            actions.Relocate(tuple(turns), out, tuple(drawn), combos=tuple(combos), by_die=bool(rolled))
+        )
 
     return play(tap, decide)
 

@@ -2,6 +2,7 @@
 
 from django.contrib.auth.models import User
 from django.db import transaction
+from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -61,7 +62,7 @@ def take_a_post(rehearsal: Event) -> Pass:
         if not free.exists():
             fill_judges(event.pk, event.judges.count() + 1)
         joined = Judge.objects.filter(event=event.rehearsal_of_id, entry_pass__used_at__isnull=False)
-        working = free.filter(judge__covers__marker__in=markers)
+        working = free.filter(Q(judge__covers__marker__in=markers) | Q(judge__covers__table__isnull=False))
         held = working.exclude(judge__name__in=joined.values("name")).first() or working.first() or free[0]
         held.used_at = timezone.now()
         held.save(update_fields=["used_at"])

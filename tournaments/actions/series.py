@@ -11,10 +11,11 @@ from tournaments.models import Event, Game
 MOST_GAMES = 100
 
 
-def next_number(event: Event) -> int:
+def next_number(event: Event, format: Game.Format) -> int:
+    """Each format counts its own games."""
     if event.games.count() >= MOST_GAMES:
         raise Refused(_("An event can have at most %(most)d games.") % {"most": MOST_GAMES})
-    return int(event.games.aggregate(latest=Max("number", default=0))["latest"]) + 1
+    return int(event.games.filter(format=format).aggregate(latest=Max("number", default=0))["latest"]) + 1
 
 
 def next_game(event_id: int) -> Game:
@@ -25,7 +26,7 @@ def next_game(event_id: int) -> Game:
             return last
         if not last.ended_at:
             raise Refused(_("Finish this game first."))
-        game = event.games.create(number=next_number(event), **last.set_up)
+        game = event.games.create(number=next_number(event, Game.Format.GRAND_MELEE), **last.set_up)
         last.passes.update(game=game)
         seat_the_checked_in(game)
     return game

@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterable
 from datetime import datetime
 from typing import TypeVar
 
+from django.db.models import Q
+
 from tournaments.access import Actor
 from tournaments.actions.changing import change_layout
 from tournaments.actions.cover import rebalance
@@ -92,8 +94,8 @@ class Writer:
         circle = after.melee.circle
         if before is None or before.melee.circle.seats != circle.seats:
             write_seats(game, circle.seats)
-            Player.objects.filter(seats__game=game, played=False).update(
-                played=True, checked_in=True, waiting=False
+            Player.objects.filter(Q(played=False) | Q(pods_only=True), seats__game=game).update(
+                played=True, checked_in=True, waiting=False, pods_only=False
             )
         if before is None or _posts(before) != _posts(after):
             rebalance(game)

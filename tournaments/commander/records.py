@@ -54,6 +54,7 @@ class RelocateShape(shapes.ActionShape):
     drawn: list[str] = []
     plays_now: bool = False
     combos: list[str] = []
+    by_die: bool = False
 
 
 class ReportShape(shapes.ActionShape):

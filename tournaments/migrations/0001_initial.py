@@ -252,6 +252,7 @@ class Migration(migrations.Migration):
                 ("email", models.CharField(blank=True, max_length=254)),
                 ("checked_in", models.BooleanField(default=False)),
                 ("waiting", models.BooleanField(default=False)),
+                ("pods_only", models.BooleanField(default=False)),
                 ("played", models.BooleanField(default=False)),
                 ("sign_up_key", models.CharField(blank=True, max_length=32)),
                 ("pinned_seat", models.PositiveIntegerField(null=True)),
@@ -597,7 +598,9 @@ class Migration(migrations.Migration):
         ),
         migrations.AddConstraint(
             model_name="game",
-            constraint=models.UniqueConstraint(fields=("event", "number"), name="games_are_numbered"),
+            constraint=models.UniqueConstraint(
+                fields=("event", "format", "number"), name="games_are_numbered"
+            ),
         ),
         migrations.AddConstraint(
             model_name="cover",

@@ -69,6 +69,8 @@ class Player(models.Model):
     checked_in = models.BooleanField(default=False)
     """They are seated in the next game to start."""
     waiting = models.BooleanField(default=False)
+    pods_only = models.BooleanField(default=False)
+    """Typed in for a game of Commander MELEE, and not expected at the circle until checked in by name."""
     played = models.BooleanField(default=False)
     """Some game's log names them, even if that entry has been rewound."""
     sign_up_key = models.CharField(max_length=32, blank=True)

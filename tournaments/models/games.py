@@ -55,7 +55,9 @@ class Game(models.Model):
     """JSON, kept as text so that reading it costs nothing when it is remembered."""
 
     class Meta:
-        constraints = [models.UniqueConstraint(fields=["event", "number"], name="games_are_numbered")]
+        constraints = [
+            models.UniqueConstraint(fields=["event", "format", "number"], name="games_are_numbered")
+        ]
 
     def __str__(self) -> str:
         return f"game {self.number}"

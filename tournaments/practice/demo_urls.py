@@ -15,22 +15,26 @@ from tournaments.views.passes import enter
 from tournaments.views.visits import visit
 
 
+def _event() -> Event:
+    return Event.objects.filter(organizers__username=ORGANIZER).earliest("pk")
+
+
 @require_safe
 def front(request: HttpRequest) -> HttpResponse:
-    here = visit(request, Event.objects.earliest("pk").code, Role.SPECTATOR)
+    here = visit(request, _event().code, Role.SPECTATOR)
     return here.live_page("demo.html", "projector", address=here.address)
 
 
 @require_safe
 def console(request: HttpRequest) -> HttpResponse:
     login(request, User.objects.get(username=ORGANIZER))
-    return redirect("console", Event.objects.earliest("pk").code)
+    return redirect("console", _event().code)
 
 
 @require_safe
 def judge(request: HttpRequest) -> HttpResponse:
     """The phone of a judge who still has a marker, and the same one each time while they do."""
-    scene = Scene(Event.objects.earliest("pk"))
+    scene = Scene(_event())
     working = [card.judge for card in scene.cards if card.judge] if scene.started else []
     if not (judges := working or scene.judges):
         return render(request, "join.html")
@@ -39,7 +43,7 @@ def judge(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def player(request: HttpRequest) -> HttpResponse:
-    scene = Scene(Event.objects.earliest("pk"))
+    scene = Scene(_event())
     still_in = scene.circle.living if scene.running else scene.seats
     return enter(request, scene.event.passes.get(player=still_in[0]))
 

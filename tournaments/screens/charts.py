@@ -30,7 +30,7 @@ class Chart:
         self.low, self.high = rise * (self.low // rise), -rise * (-high // rise)
         self.rows = [(self._y(value), value) for value in range(int(self.low), int(self.high) + 1, rise)]
         gap = next((m for m in (1, 5, 15, 30) if self.minutes <= 7 * m), 60 * int(self.minutes // 420 + 1))
-        self.columns = [(self._x(m), f"{m // 60}:{m % 60:02}") for m in range(0, int(self.minutes) + 1, gap)]
+        self.columns = [(self._x(m), f"{m // 60}h{m % 60:02}") for m in range(0, int(self.minutes) + 1, gap)]
         self.lines = [Line(label, self._path(steps)) for label, steps in series.items()]
 
     def _x(self, minute: float) -> int:

@@ -16,8 +16,10 @@ class Desk:
     def __init__(self, event: Event, names: dict[int, str]) -> None:
         rows = [DeskRow(player, names.get(player.pk, player.name)) for player in event.players.order_by("pk")]
         self.waiting = [row for row in rows if row.player.waiting]
+        self.in_pods = [row for row in rows if row.player.pods_only]
         self.placed = sorted(
-            (row for row in rows if not row.player.waiting), key=lambda row: search_key(row.name)
+            (row for row in rows if not (row.player.waiting or row.player.pods_only)),
+            key=lambda row: search_key(row.name),
         )
         self.absent = sum(not row.player.checked_in for row in self.placed)
         self.present = len(self.placed) - self.absent
@@ -26,4 +28,4 @@ class Desk:
 
     @property
     def rows(self) -> list[DeskRow]:
-        return self.placed + self.waiting
+        return self.placed + self.waiting + self.in_pods

@@ -153,4 +153,4 @@ class Replay:
         )
 
     def _clock(self, minute: float) -> str:
-        return f"{int(minute // 60)}:{int(minute % 60):02}"
+        return _("%(h)dh%(m)02d") % {"h": minute // 60, "m": minute % 60}

@@ -111,7 +111,10 @@ def relocation_sheet(request: HttpRequest, code: str, number: int) -> HttpRespon
         for pod in latest.before.pods
         if set(pod.order) & set(latest.action.drawn)
     ]
-    return at.page("sheets/relocation", draws=draws, checklists=checklists(state, latest, names))
+    crossing = named((fate.player for fate in latest.fates if fate.seat_of), names)
+    return at.page(
+        "sheets/relocation", crossing=crossing, draws=draws, checklists=checklists(state, latest, names)
+    )
 
 
 @require_POST
