@@ -12,17 +12,25 @@ from tournaments.backups import files, rotation
 LOCK = 1994
 
 
+def has_tables() -> bool:
+    """False of a new database."""
+    return "tournaments_event" in connection.introspection.table_names()
+
+
+def is_behind(executor: MigrationExecutor) -> bool:
+    return bool(executor.migration_plan(executor.loader.graph.leaf_nodes()))
+
+
 def migrate() -> None:
     with _one_process_at_a_time():
         executor = MigrationExecutor(connection)
         files.refuse_newer(executor.loader)
-        if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+        if is_behind(executor):
             call_command("migrate", verbosity=0, interactive=False)
 
 
 def back_up_first() -> None:
-    """Unless the database is new."""
-    if "tournaments_event" in connection.introspection.table_names():
+    if has_tables():
         rotation.keep("before-upgrade")
 
 

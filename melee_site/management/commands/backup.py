@@ -4,11 +4,12 @@ from pathlib import Path
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError
-from django.db import DatabaseError, connection
+from django.db import DatabaseError
 from django.utils import timezone
 
 from melee_site.cli import DJANGO_OPTIONS, add_data_option
 from tournaments.backups.files import back_up
+from tournaments.backups.upgrading import has_tables
 
 
 class Command(BaseCommand):
@@ -27,7 +28,7 @@ class Command(BaseCommand):
         if file.exists():
             raise CommandError(f"{file} is there already. Choose another name.")
         try:
-            if "tournaments_event" not in connection.introspection.table_names():
+            if not has_tables():
                 raise CommandError("There is nothing to back up. Is --data the folder that the server uses?")
             back_up(file)
         except (OSError, DatabaseError, sqlite3.Error) as error:

@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from melee_site import data_folder
 from melee_site.cli import DJANGO_OPTIONS, add_data_option
-from tournaments.backups import files, rotation
+from tournaments.backups import files, rotation, upgrading
 from tournaments.errors import Refused
 from tournaments.models import Event
 
@@ -38,8 +38,7 @@ class Command(BaseCommand):
 
     def _set_aside(self) -> Path | None:
         try:
-            has_data = "tournaments_event" in connection.introspection.table_names()
-            return rotation.keep("before-restore") if has_data else None
+            return rotation.keep("before-restore") if upgrading.has_tables() else None
         except (DatabaseError, sqlite3.DatabaseError) as error:
             damage = getattr(error.__cause__ or error, "sqlite_errorname", "")
             if damage not in ("SQLITE_NOTADB", "SQLITE_CORRUPT"):
