@@ -1,6 +1,6 @@
 """The state of a game. Every class here is immutable, and is stored by its field names."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -32,6 +32,10 @@ class HouseRules:
 
     def cards_to_bottom(self, emblems: int) -> int:
         return min(emblems, HAND - self.least_hand)
+
+    def wins_pod(self, last: PlayerId, dealers: Iterable[PlayerId | None]) -> bool:
+        """`dealers` are those who knocked out the other two."""
+        return self.pod_winner == "last-standing" or all(dealer == last for dealer in dealers)
 
 
 @dataclass(frozen=True)

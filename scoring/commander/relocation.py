@@ -85,7 +85,7 @@ def _fates(
         yield as_loser(crossed)
     elif not losers:
         yield replace(crossed, may_play_now=pod.after(turn)[0] == mover)
-    elif rules.pod_winner == "last-standing" or all(each.by == mover for each in out):
+    elif rules.wins_pod(mover, (each.by for each in out)):
         yield replace(crossed, part="winner", life=rules.life(emblems[mover]), combo=mover in action.combos)
     else:
         yield replace(crossed, part="survivor")

@@ -74,7 +74,7 @@ class KnockoutSheet:
         left, out = [p for p in self.pod.order if p not in self._losers(self.report)], self.report.out
         if len(left) != 1:
             return ""
-        earned = self.scene.state.rules.pod_winner == "last-standing" or all(o.by == left[0] for o in out)
+        earned = self.scene.state.rules.wins_pod(left[0], (each.by for each in out))
         return self.scene.names[left[0]] if earned else ""
 
     def combo(self) -> list[Option]:
