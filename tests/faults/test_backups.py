@@ -8,6 +8,7 @@ import pytest
 from hall import PASSWORD, Held, Organizer, Server, Visitor
 
 from tests.people import FORTY
+from tests.tournaments.friends import Friends
 from tests.tournaments.rooms import Room
 from tournaments.actions.archive import delete_event
 from tournaments.backups import rotation
@@ -146,7 +147,17 @@ def test_automatic_backups_follow_changes_rotate_and_forget_a_deleted_event(sett
     assert all(b"Hana" in each.read_bytes() for each in backups)
     with closing(sqlite3.connect(before_a_restore := backups[0], isolation_level=None)) as database:
         database.execute("UPDATE tournaments_event SET code = 'other'")
-    delete_event(room.event.pk)
+    delete_event(room.event)
     assert [each for each in settings.BACKUP_FOLDER.iterdir() if b"Hana" in each.read_bytes()] == [
         before_a_restore
     ]
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_deleted_rematch_leaves_the_backups_and_the_game_before_it_stays(settings, tmp_path):
+    settings.DATA_FOLDER, settings.BACKUP_FOLDER = tmp_path, tmp_path / "backups"
+    second = Friends().rematch()
+    backup = rotation.keep("auto")
+    second.client.post(f"{second.path}delete/")
+    with closing(sqlite3.connect(backup)) as database:
+        assert database.execute("SELECT number FROM tournaments_game").fetchall() == [(1,)]

@@ -54,6 +54,12 @@ class Friends:
         turn = next((pod.playing for index, pod in enumerate(state.pods) if index not in state.reports), "")
         return self.tap("relocate", **{"basis": pods.basis_of(state), "turn": turn, **data})
 
+    def rematch(self):
+        """Ends this game, and gives a phone at the next."""
+        self.tap("end")
+        Friends(game=self.game).client.post(f"{self.path}rematch/")  # A test client ignores cookies' paths.
+        return Friends(game=Game.objects.get(follows=self.game))
+
     def undo(self, **query):
         return self.tap("undo", **confirmation(self.sheet("undo", **query)))
 

@@ -152,6 +152,26 @@ def test_time_can_be_called_and_undone_and_a_rematch_is_made_once(friends):
     assert not Event.objects.exists()
 
 
+@pytest.mark.parametrize(("deleted", "left"), [(1, []), (2, [1]), (3, [1, 2])])
+def test_a_delete_removes_the_game_and_its_rematches_and_nothing_before_it(friends, deleted, left):
+    friends.count("Ana", -7)
+    games = [friends, second := friends.rematch(), second.rematch()]
+    phone = games[deleted - 1]
+    assert ("The games before it stay" in text(phone.sheet("log"))) == bool(left)
+    phone.client.post(f"{phone.path}delete/")
+    assert list(Game.objects.order_by("number").values_list("number", flat=True)) == left
+    assert Event.objects.exists() == bool(left)
+    if left:
+        assert (friends.life("Ana"), "Ana: life 30 → 23" in text(friends.sheet("log"))) == (23, True)
+
+
+def test_friends_can_play_again_after_deleting_a_rematch(friends):
+    second = friends.rematch()
+    second.client.post(f"{second.path}delete/")
+    assert "Play again" in friends.sees("end")
+    assert friends.rematch().game.number == 2
+
+
 def test_a_played_game_survives_its_record_and_every_export(room):
     game = stage_pods()
     autoplay, friends = PodAutoplay(random.Random(1)), Friends(game=game)

@@ -10,7 +10,7 @@ from tournaments.actions.judges import add_judges
 from tournaments.actions.players import register
 from tournaments.backups import rotation
 from tournaments.errors import Refused
-from tournaments.models import Award, Event, Player
+from tournaments.models import Award, Event, Game, Player
 
 
 def clone_event(source: Event, organizer: User, name: str, people: bool) -> Event:
@@ -54,10 +54,26 @@ def set_archived(event_id: int, archived: bool) -> None:
         event.save(update_fields=["archived", "sign_up_open"])
 
 
-def delete_event(event_id: int) -> None:
-    with changing(event_id) as event:
-        event.delete()
-    transaction.on_commit(lambda: rotation.forget(event.code), robust=True)
+def delete_event(event: Event) -> None:
+    """With its rehearsal."""
+    _erase(event, Event, code=event.code)
+
+
+def delete_game(game: Game) -> None:
+    """With its rematches. The games before it stay, and an event goes with its last game."""
+    event = game.event
+    if game.follows_id is None and event.games.count() == 1 + len(game.rematches()):
+        delete_event(event)
+    else:
+        going = [each.number for each in (game, *game.rematches())]
+        _erase(event, Game, event__code=event.code, format=game.format, number__in=going)
+
+
+def _erase(event: Event, model: type[Event | Game], **lookup: object) -> None:
+    """`lookup` uses no ids: in a backup from before a restore, those may be another event's."""
+    with changing(event.pk):
+        model.objects.filter(**lookup).delete()
+    transaction.on_commit(lambda: rotation.forget(model, lookup), robust=True)
     if connection.vendor == "sqlite" and not connection.in_atomic_block:
         # The database overwrites what it deletes, but its write-ahead log still holds the old pages.
         with write_lock, connection.cursor() as cursor:

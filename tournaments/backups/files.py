@@ -2,7 +2,7 @@
 
 import os
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import closing, contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -10,6 +10,7 @@ from tempfile import TemporaryDirectory
 from django.contrib.auth.models import User
 from django.db import connections
 from django.db.migrations.loader import MigrationLoader
+from django.db.models import Model
 from django.utils.translation import gettext as _
 
 from tournaments.backups.copying import copy_rows, migrate_fully, migrate_like, opened
@@ -31,12 +32,11 @@ def back_up_event(path: Path, event_id: int, organizer_id: int | None) -> None:
         User.objects.using(file.alias).exclude(pk=organizer_id or 0).update(password="!")
 
 
-def remove_event(path: Path, code: str) -> None:
-    """By its code: in a backup from before a restore, its id may be another event's."""
+def erase(path: Path, model: type[Model], lookup: Mapping[str, object]) -> None:
     with opened(path) as file:
         migrate_fully(file)
         file.cursor().execute("PRAGMA secure_delete=ON")
-        Event.objects.using(file.alias).filter(code=code).delete()
+        model._default_manager.using(file.alias).filter(**lookup).delete()
 
 
 @contextmanager

@@ -4,11 +4,13 @@ import logging
 import shutil
 import sqlite3
 import time
+from collections.abc import Mapping
 from pathlib import Path
 from threading import RLock, Thread
 
 from django.conf import settings
 from django.db import DatabaseError, connection
+from django.db.models import Model
 from django.utils import timezone
 
 from tournaments.backups import files
@@ -42,12 +44,12 @@ def keep(reason: str) -> Path | None:
         return Path(path)
 
 
-def forget(code: str) -> None:
-    """Erase a deleted event from the backups. One of an earlier version is brought up to this one first."""
+def forget(model: type[Model], lookup: Mapping[str, object]) -> None:
+    """Erase deleted rows from the backups. One of an earlier version is brought up to this one first."""
     if (folder := settings.BACKUP_FOLDER) is not None:
         with _lock:
             for path in folder.glob("*.sqlite3"):
-                files.remove_event(path, code)
+                files.erase(path, model, lookup)
 
 
 def keep_backing_up() -> None:

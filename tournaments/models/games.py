@@ -102,6 +102,11 @@ class Game(models.Model):
         zones = (few or not markers) if self.zones is None else self.zones
         return zones and self.uses_tables, few if self.own_turns is None else self.own_turns
 
+    def rematches(self) -> list["Game"]:
+        """Its rematch, that one's rematch, and so on."""
+        following = Game.objects.filter(follows=self).first()
+        return [following, *following.rematches()] if following else []
+
     def seat_order(self) -> list[int]:
         return list(self.seats.values_list("player_id", flat=True))
 

@@ -69,6 +69,6 @@ def delete(request: HttpRequest, code: str) -> HttpResponse:
     event = visit(request, code).event
     if tidy_name(request.POST.get("name", "")).casefold() != event.name.casefold():
         raise Refused(_("That is not the event's name, so nothing was deleted."))
-    archive.delete_event(event.pk)
+    archive.delete_event(event)
     messages.success(request, _("The event is deleted, with its players, logs and notes."))
     return redirect("home")

@@ -76,8 +76,8 @@ def rematch(request: HttpRequest, code: str, number: int) -> HttpResponse:
 @require_POST
 def delete(request: HttpRequest, code: str, number: int) -> HttpResponse:
     """With no organizer to ask, the players can erase their own games."""
-    event = visit_pods(request, code, number).here.event
-    if event.organizers.exists():
+    game = visit_pods(request, code, number).game
+    if game.event.organizers.exists():
         raise Refused(_("Only this event's organizer can delete it."))
-    archive.delete_event(event.pk)
+    archive.delete_game(game)
     return redirect("pods-friends", token) if (token := friends_token()) else redirect("home")
