@@ -2,7 +2,9 @@
 
 import gzip
 import json
+import sqlite3
 import subprocess
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -55,3 +57,24 @@ def test_its_database_opens_and_plays_on(release, way, tmp_path):
         assert sam.tap(f"{expected['pods']}undo/", **fields)["result"] == "applied"
     finally:
         server.kill()
+
+
+def test_a_released_events_creator_is_its_earliest_organizer(tmp_path):
+    server = Server(tmp_path)
+    server.data.mkdir()
+    path = server.data / "melee.sqlite3"
+    path.write_bytes(gzip.decompress((RELEASES[0] / "melee.sqlite3.gz").read_bytes()))
+    with closing(sqlite3.connect(path, isolation_level=None)) as database:
+        sam, event = database.execute("SELECT user_id, event_id FROM tournaments_event_organizers").fetchone()
+        # An account that is older than Sam's, and that joined the event later.
+        database.execute(
+            "INSERT INTO auth_user VALUES (0, '!', NULL, 0, 'eve', '', '', 0, 1, '2026-01-01', '')"
+        )
+        database.execute(
+            "INSERT INTO tournaments_event_organizers (event_id, user_id) VALUES (?, 0)", [event]
+        )
+    assert server.melee("migrate").returncode == 0
+    with closing(sqlite3.connect(path)) as database:
+        assert database.execute(
+            "SELECT creator_id FROM tournaments_event WHERE id = ?", [event]
+        ).fetchone() == (sam,)

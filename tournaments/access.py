@@ -2,9 +2,12 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from importlib import import_module
 
 from django.conf import settings
+from django.contrib.auth import get_user
 from django.contrib.auth.models import AnonymousUser, User
+from django.http import HttpRequest
 from django.utils.crypto import salted_hmac
 
 from tournaments.models import Event, Pass, Role
@@ -32,9 +35,16 @@ def admit(event: Event, role: Role, user: User | AnonymousUser, cookies: Mapping
     if role == Role.SPECTATOR:
         return Actor(role)
     if role == Role.ORGANIZER:
-        organizes = user.pk is not None and event.organizers.filter(pk=user.pk).exists()
+        organizes = user.pk is not None and event.real.organizers.filter(pk=user.pk).exists()
         return Actor(role, user.get_username(), user_id=user.pk) if organizes else None
     return _holder(event, role, cookies.get(pass_cookie(event, role), ""))
+
+
+def signed_in(session_key: str | None) -> User | AnonymousUser:
+    """Whose session it is now. Signing out, a new password and its age each end a session."""
+    request = HttpRequest()
+    request.session = import_module(settings.SESSION_ENGINE).SessionStore(session_key)
+    return get_user(request)
 
 
 def bearer(event: Event, token: str) -> Actor | None:

@@ -87,7 +87,12 @@ function connect() {
     own.send("ok");
     show(frame, applyChanges(held, frame.regions));
   };
-  own.onclose = (event) => (event.code === REVOKED ? revoke() : doubt());
+  own.onclose = ({ code }) => {
+    if (code !== REVOKED) doubt();
+    // Another tab may have brought a newer cookie, as a change of password does.
+    else if (socketLive) connect();
+    else revoke();
+  };
 }
 
 function lose() {

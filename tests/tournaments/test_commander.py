@@ -165,6 +165,23 @@ def test_a_delete_removes_the_game_and_its_rematches_and_nothing_before_it(frien
         assert (friends.life("Ana"), "Ana: life 30 → 23" in text(friends.sheet("log"))) == (23, True)
 
 
+@pytest.mark.parametrize("revoked", [0, 1, 2])
+def test_a_revoked_phone_does_not_return_through_a_rematch(room, revoked):
+    first, others = Friends(room.event), Friends(room.event)
+    games = [first, second := first.rematch(), second.rematch()]
+    room.post(f"codes/{games[revoked].game.passes.get().pk}/")
+    assert [phone.client.post(f"{phone.path}rematch/").status_code for phone in games] == [403] * 3
+    assert others.count("Ana", -1)["result"] == "applied"
+    assert Friends(game=games[2].game).count("Ana", -1)["result"] == "applied"
+
+
+def test_a_game_in_a_rehearsal_is_not_offered_to_friends(room, settings):
+    settings.COMMANDER = True
+    room.post("rehearse/")
+    Friends(Event.objects.get(rehearsal_of=room.event))
+    assert "Join" not in text(Client().get(f"/commander/{friends_token()}/"))
+
+
 def test_friends_can_play_again_after_deleting_a_rematch(friends):
     second = friends.rematch()
     second.client.post(f"{second.path}delete/")

@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from tests.people import FORTY
 from tests.tournaments.rooms import Room, text
-from tournaments.models import Event
+from tournaments.models import Event, Invitation
 from tournaments.room import even_room
 
 ACCOUNT = {"username": "eve", "password1": "long enough", "password2": "long enough"}
@@ -23,7 +23,52 @@ def test_an_invitation_works_once_and_a_co_organizer_can_be_removed(room):
     assert Client().post(link, {**ACCOUNT, "username": "flo"}).status_code == 404
     room.post("event/organizers/", remove=room.event.organizers.get(username="eve").pk)
     assert eve.get(f"{room.path}console/").status_code == 403
-    assert "at least one organizer" in text(room.post("event/organizers/", remove=room.user.pk))
+    assert "cannot be removed" in text(room.post("event/organizers/", remove=room.user.pk))
+
+
+def co_organizer(room):
+    eve = Client()
+    eve.post(invitation(room), ACCOUNT)
+    return eve, room.event.organizers.get(username="eve").pk
+
+
+def test_a_co_organizer_cannot_remove_the_creator(room):
+    eve, _id = co_organizer(room)
+    assert 'name="remove"' not in eve.get(f"{room.path}event/").content.decode()
+    assert "cannot be removed" in text(eve.post(f"{room.path}event/organizers/", {"remove": room.user.pk}))
+    assert room.client.get(f"{room.path}console/").status_code == 200
+
+
+def test_a_removed_co_organizer_has_no_way_back_and_no_rehearsal(room):
+    eve, eves_id = co_organizer(room)
+    rehearsal = eve.post(f"{room.path}rehearse/").url.removesuffix("console/")
+    for path in (room.path, rehearsal):
+        eve.post(f"{path}event/organizers/")
+    invitation(room)
+    links = [f"/invitation/{each.token}/" for each in Invitation.objects.all()]
+    assert len(links) == 3
+    assert "invitations are withdrawn" in text(room.post("event/organizers/", remove=eves_id))
+    assert [eve.post(link).status_code for link in links] == [404] * 3
+    for path in (room.path, rehearsal):
+        for route in ("players/", "export/roster.csv", "backup/", "live/desk/"):
+            assert eve.get(path + route).status_code == 403
+        assert eve.post(f"{path}rehearse/").status_code == 403
+    assert room.client.get(f"{rehearsal}players/").status_code == 200
+
+
+def test_someone_invited_during_a_rehearsal_organizes_it_too(room):
+    rehearsal = room.client.post(f"{room.path}rehearse/").url
+    assert co_organizer(room)[0].get(rehearsal).status_code == 200
+
+
+def test_a_revoked_player_does_not_return_by_sending_their_sign_up_again(lobby):
+    lobby.post("players/sign-up/", open="True")
+    phone, form = Client(), {"name": "Zed", "key": "k" * 20}
+    phone.post(f"{lobby.path}sign-up/", form)
+    assert phone.get(f"{lobby.path}player/").status_code == 200
+    lobby.post(f"codes/{lobby.event.passes.get(player__name='Zed').pk}/")
+    phone.post(f"{lobby.path}sign-up/", form)
+    assert phone.get(f"{lobby.path}player/").status_code == 403
 
 
 def test_an_old_invitation_has_run_out(room):

@@ -98,6 +98,17 @@ def test_sockets_refuse_other_sites_and_close_when_revoked(server, organizer):
     assert (closed.value.rcvd.code, held.actions()) == (REVOKED, [])
 
 
+@pytest.mark.parametrize("way", ["signing out", "a new password"])
+def test_an_organizers_socket_ends_with_their_session(server, organizer, way):
+    held = organizer.hold(FORTY[:6]).start()
+    with socket(organizer, held, "console") as console:
+        next_change(console)
+        organizer.post("/sign-out/") if way == "signing out" else server.melee("reset-password")
+        with pytest.raises(ConnectionClosed) as closed:
+            next_change(console)
+    assert closed.value.rcvd.code == REVOKED
+
+
 def test_at_300_players_a_phone_gets_little_for_a_tap_and_nothing_if_its_screen_is_the_same(
     server, organizer
 ):

@@ -61,11 +61,10 @@ def delete_event(event: Event) -> None:
 
 def delete_game(game: Game) -> None:
     """With its rematches. The games before it stay, and an event goes with its last game."""
-    event = game.event
-    if game.follows_id is None and event.games.count() == 1 + len(game.rematches()):
+    event, going = game.event, [each.number for each in game.with_rematches()]
+    if event.games.count() == len(going):
         delete_event(event)
     else:
-        going = [each.number for each in (game, *game.rematches())]
         _erase(event, Game, event__code=event.code, format=game.format, number__in=going)
 
 

@@ -15,7 +15,7 @@ from tournaments.models import Award, Event, Role
 
 def create_event(organizer: User, name: str, settings: GameSettings, time_zone: str = "UTC") -> Event:
     with write_lock, transaction.atomic():
-        event = Event.objects.create(name=name, time_zone=time_zone)
+        event = Event.objects.create(name=name, time_zone=time_zone, creator=organizer)
         event.organizers.add(organizer)
         event.passes.create(role=Role.TABLE, game=event.games.create(settings_data=codec.dump(settings)))
         for kind, number in [(Award.Kind.PLACE, 1), (Award.Kind.PLACE, 2), (Award.Kind.SURVIVOR, 0)]:

@@ -40,10 +40,16 @@ def remove_judge(event_id: int, judge: int) -> None:
 
 
 def replace_pass(event_id: int, pass_id: int) -> None:
-    """Revoke a code, and issue a new one in its place."""
+    """Revoke a code, issue a new one in its place, and close the other ways to the new one."""
     with changing(event_id) as event:
-        if old := event.passes.filter(pk=pass_id).first():
-            old.delete()
+        if (revoked := event.passes.filter(pk=pass_id).first()) is None:
+            return
+        # Sending their sign-up form again would open their page.
+        event.players.filter(pk=revoked.player_id or 0).update(sign_up_key="")
+        # A game's code opens its rematch, so one of these codes is as good as another.
+        linked = revoked.game.first_game().with_rematches() if revoked.game else []
+        for old in {revoked, *event.passes.filter(role=revoked.role, game__in=linked)}:
+            event.passes.filter(pk=old.pk).delete()
             event.passes.create(
                 role=old.role, judge_id=old.judge_id, player_id=old.player_id, game_id=old.game_id
             )

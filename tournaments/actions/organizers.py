@@ -34,8 +34,14 @@ def accept(invitation: Invitation, account: "User | UserCreationForm[User]") -> 
     return user
 
 
-def remove_organizer(event_id: int, user: int) -> None:
+def remove_organizer(event_id: int, user: int) -> int:
+    """Every organizer can read the open invitations, so those go too. Returns how many that was."""
     with changing(event_id) as event:
+        if user == event.creator_id:
+            raise Refused(_("The organizer who created the event cannot be removed."))
         if not event.organizers.exclude(pk=user).exists():
             raise Refused(_("An event needs at least one organizer."))
+        if not event.organizers.filter(pk=user).exists():
+            return 0
         event.organizers.remove(user)
+        return event.invitations.filter(expires_at__gt=timezone.now()).delete()[0]

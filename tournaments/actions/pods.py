@@ -101,10 +101,15 @@ def start_pods(event_id: int, actor: Actor, names: Sequence[str], rules: HouseRu
         return _start(event, actor, [known[name.casefold()] for name in names], rules, draw)
 
 
+def games_among_friends() -> QuerySet[Game]:
+    """Those in events that nobody organizes."""
+    return Game.objects.filter(format=Game.Format.COMMANDER, event__organizers=None, event__rehearsal_of=None)
+
+
 def start_among_friends(names: Sequence[str], rules: HouseRules, draw: bool, time_zone: str) -> Game:
     """In an event of its own, which has no organizer."""
     with write_lock, transaction.atomic():
-        if twin := _just_started(Game.objects.filter(event__organizers=None), names):
+        if twin := _just_started(games_among_friends(), names):
             return twin
         event = Event.objects.create(name="Commander MELEE", time_zone=time_zone, check_skipped=True)
         return start_pods(event.pk, Actor(Role.PODS), names, rules, draw)

@@ -13,7 +13,6 @@ from tournaments.actions.judges import fill_judges
 from tournaments.actions.players import add_players, check_in
 from tournaments.actions.seats import write_seats
 from tournaments.actions.taps import start_game
-from tournaments.errors import Refused
 from tournaments.models import Event, Judge, Pass, Role
 from tournaments.practice.names import PLAYERS
 from tournaments.rosters.names import LONGEST_NAME
@@ -24,14 +23,12 @@ FEWEST_PLAYERS = 12
 
 def rehearse(real: Event, organizer: User) -> Event:
     """It starts at once, with everyone who has a place, and replaces any earlier rehearsal."""
-    if real.rehearsal_of_id:
-        raise Refused(_("This is a rehearsal already."))
     with write_lock, transaction.atomic():
         end_rehearsal(real.pk)
         name = _("Rehearsal: %(event)s") % {"event": real.name}
         copy = clone_event(real, organizer, name[:LONGEST_NAME], people=True)
-        copy.organizers.set(real.organizers.all())
-        Event.objects.filter(pk=copy.pk).update(rehearsal_of=real, check_skipped=True)
+        copy.organizers.clear()
+        Event.objects.filter(pk=copy.pk).update(rehearsal_of=real, check_skipped=True, creator=None)
         twins = dict(zip(*(event.players.order_by("pk") for event in (real, copy)), strict=True))
         copy.players.filter(pk__in=[twin.pk for player, twin in twins.items() if player.waiting]).delete()
         last, game = real.current_game(), copy.current_game()

@@ -140,8 +140,10 @@ class Room:
             scene = scene or current_scene(Event.objects.get(pk=self.event_id), next(iter(audiences)))
         except (Event.DoesNotExist, Game.DoesNotExist):
             return None, dict.fromkeys(audiences)
-        return scene, {
-            audience: render_regions(scene, audience) if audience.is_admitted(scene) else None
-            for audience in audiences
-            if self.drawn_from.get(audience) is not scene
-        }
+        rendered: dict[Audience, Regions | None] = {}
+        for audience in audiences:
+            if not audience.is_admitted(scene):
+                rendered[audience] = None
+            elif self.drawn_from.get(audience) is not scene:
+                rendered[audience] = render_regions(scene, audience)
+        return scene, rendered

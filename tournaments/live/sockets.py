@@ -6,15 +6,13 @@ A Channels consumer would hand every one of those to a thread, to tidy database 
 import re
 from collections.abc import Awaitable, Callable
 from functools import partial
-from importlib import import_module
 from typing import Any
 from urllib.parse import parse_qsl, urlsplit
 
 from django.conf import settings
-from django.contrib.auth import get_user
-from django.http import HttpRequest, parse_cookie
+from django.http import parse_cookie
 
-from tournaments.access import admit
+from tournaments.access import admit, signed_in
 from tournaments.commander.scene import POD_SCREENS
 from tournaments.limits import LARGEST_SOCKET_MESSAGE
 from tournaments.live import lanes
@@ -80,13 +78,11 @@ def _admit(
     event = Event.objects.filter(code=route["code"]).first()
     if event is None:
         return None
-    request = HttpRequest()
     session = cookies.get(settings.SESSION_COOKIE_NAME) if screen.role == Role.ORGANIZER else None
-    request.session = import_module(settings.SESSION_ENGINE).SessionStore(session)
-    actor = admit(event, screen.role, get_user(request), cookies)
+    actor = admit(event, screen.role, signed_in(session), cookies)
     game = None
     if route["number"]:
         game = event.pod_games().filter(number=route["number"]).values_list("pk", flat=True).first()
         if game is None or (actor and actor.game_id not in (None, game)):
             return None
-    return (event.pk, Audience.of(screen, actor, origin, wide, game)) if actor else None
+    return (event.pk, Audience.of(screen, actor, origin, wide, game, session)) if actor else None

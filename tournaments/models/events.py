@@ -15,6 +15,9 @@ class Event(models.Model):
     name = models.CharField(max_length=LONGEST_NAME)
     code = models.CharField(max_length=16, unique=True, default=new_event_code)
     organizers = models.ManyToManyField(settings.AUTH_USER_MODEL, related_name="events")
+    """A rehearsal has none: whoever organizes the real event organizes it."""
+    creator = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
+    """The organizer whom the others cannot remove."""
     time_zone = models.CharField(max_length=64, default="UTC")
     created_at = models.DateTimeField(auto_now_add=True)
     version = models.PositiveBigIntegerField(default=0)
@@ -44,6 +47,11 @@ class Event(models.Model):
     @property
     def zone(self) -> ZoneInfo:
         return ZoneInfo(self.time_zone)
+
+    @property
+    def real(self) -> "Event":
+        """The event that this one rehearses, or else itself."""
+        return self.rehearsal_of or self
 
     def series(self) -> "models.QuerySet[Game]":
         return self.games.filter(format="grand-melee").order_by("number")

@@ -102,10 +102,14 @@ class Game(models.Model):
         zones = (few or not markers) if self.zones is None else self.zones
         return zones and self.uses_tables, few if self.own_turns is None else self.own_turns
 
-    def rematches(self) -> list["Game"]:
-        """Its rematch, that one's rematch, and so on."""
+    def first_game(self) -> "Game":
+        """Of a run of rematches."""
+        return self.follows.first_game() if self.follows else self
+
+    def with_rematches(self) -> list["Game"]:
+        """Itself, its rematch, that one's rematch, and so on."""
         following = Game.objects.filter(follows=self).first()
-        return [following, *following.rematches()] if following else []
+        return [self, *(following.with_rematches() if following else [])]
 
     def seat_order(self) -> list[int]:
         return list(self.seats.values_list("player_id", flat=True))

@@ -26,7 +26,7 @@ def stage_pods() -> Game:
 
 
 def latest_game() -> Game:
-    return Game.objects.filter(format=Game.Format.COMMANDER, event__organizers=None).latest("pk")
+    return pods.games_among_friends().latest("pk")
 
 
 class PodAutoplay:

@@ -95,10 +95,6 @@ class EventScene:
     def pass_ids(self) -> set[int]:
         return set() if self.event.archived else set(self.event.passes.values_list("pk", flat=True))
 
-    @steady
-    def organizer_ids(self) -> set[int]:
-        return set(self.event.organizers.values_list("pk", flat=True))
-
     def log_lines(self, entries: list[LogEntry]) -> Iterator[LogLine]:
         undone = History(self.game).undone(entries)
         for entry in entries:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from tournaments.access import Actor
+from tournaments.access import Actor, admit, signed_in
 from tournaments.models import Event, Game, Role
 from tournaments.screens.event_scene import EventScene
 from tournaments.screens.scene import Scene
@@ -71,23 +71,29 @@ class Audience:
     judge_id: int | None = None
     player_id: int | None = None
     pass_id: int | None = None
-    user_id: int | None = None
+    session_key: str | None = None
+    """An organizer's, whose socket lasts no longer than their session."""
     game_id: int | None = None
     """With none, the screen follows the event from one Grand Melee to the next."""
 
     @classmethod
     def of(
-        cls, screen: Screen, actor: Actor, origin: str, wide: bool, game_id: int | None = None
+        cls,
+        screen: Screen,
+        actor: Actor,
+        origin: str,
+        wide: bool,
+        game_id: int | None = None,
+        session_key: str | None = None,
     ) -> "Audience":
-        return cls(
-            screen, origin, wide, actor.judge_id, actor.player_id, actor.pass_id, actor.user_id, game_id
-        )
+        return cls(screen, origin, wide, actor.judge_id, actor.player_id, actor.pass_id, session_key, game_id)
 
     @property
     def role(self) -> Role:
         return self.screen.role
 
     def is_admitted(self, scene: EventScene) -> bool:
-        if self.user_id is not None:
-            return self.user_id in scene.organizer_ids
+        """Still, since its socket opened. An organizer can be put out with no change to the scene."""
+        if self.role == Role.ORGANIZER:
+            return admit(scene.event, self.role, signed_in(self.session_key), {}) is not None
         return self.pass_id is None or self.pass_id in scene.pass_ids

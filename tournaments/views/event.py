@@ -24,22 +24,28 @@ def settings(request: HttpRequest, code: str) -> HttpResponse:
         "organizer/event.html",
         step="event",
         clone_form=CloneForm(initial={"name": here.event.name}),
-        invitations=here.event.invitations.filter(expires_at__gt=timezone.now()),
+        invitations=here.event.real.invitations.filter(expires_at__gt=timezone.now()),
         address=here.address,
     )
 
 
 @require_POST
 def change_organizers(request: HttpRequest, code: str) -> HttpResponse:
-    here = visit(request, code)
+    real = visit(request, code).event.real
     require_valid(form := RowForm(request.POST))
-    if form.cleaned_data["withdraw"]:
-        organizers.withdraw_invitation(here.event.pk, form.cleaned_data["withdraw"])
-    elif form.cleaned_data["remove"]:
-        organizers.remove_organizer(here.event.pk, form.cleaned_data["remove"])
+    withdrawn, removed = form.cleaned_data["withdraw"], form.cleaned_data["remove"]
+    if withdrawn:
+        organizers.withdraw_invitation(real.pk, withdrawn)
+    elif removed:
+        invitations = organizers.remove_organizer(real.pk, removed)
+        if removed == request.user.pk:
+            return redirect("home")
+        messages.success(request, _("Removed. Revoke any judge's or table code that they may have kept."))
+        if invitations:
+            messages.warning(request, _("The open invitations are withdrawn, since they could see them."))
     else:
-        organizers.invite(here.event.pk)
-    return redirect("home") if form.cleaned_data["remove"] == request.user.pk else redirect("event", code)
+        organizers.invite(real.pk)
+    return redirect("event", code)
 
 
 @require_POST

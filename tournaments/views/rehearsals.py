@@ -19,7 +19,7 @@ from tournaments.views.visits import visit
 def rehearse(request: HttpRequest, code: str) -> HttpResponse:
     event = visit(request, code).event
     assert isinstance(request.user, User)
-    real = event.rehearsal_of or event
+    real = event.real
     if "end" in request.POST:
         rehearsals.end_rehearsal(real.pk)
         return redirect("next-step", real.code)

@@ -16,7 +16,7 @@ from tournaments.commander.scene import PodScene
 from tournaments.commander.views.visits import visit_pods
 from tournaments.errors import Refused
 from tournaments.limits import SIGN_UPS
-from tournaments.models import Game, Role
+from tournaments.models import Role
 from tournaments.views.passes import enter
 from tournaments.views.visits import visit
 
@@ -35,7 +35,7 @@ def among_friends(request: HttpRequest, token: str) -> HttpResponse:
         data = form.cleaned_data
         game = pods.start_among_friends(form.names(), form.rules(), data["draw"], data["time_zone"])
         return enter(request, game.passes.get())
-    games = Game.objects.filter(format=Game.Format.COMMANDER, event__organizers=None).order_by("-pk")
+    games = pods.games_among_friends().order_by("-pk")
     scenes = [PodScene(game.event, game) for game in games[:GAMES_LISTED]]
     context = {
         "form": form,
@@ -77,7 +77,7 @@ def rematch(request: HttpRequest, code: str, number: int) -> HttpResponse:
 def delete(request: HttpRequest, code: str, number: int) -> HttpResponse:
     """With no organizer to ask, the players can erase their own games."""
     game = visit_pods(request, code, number).game
-    if game.event.organizers.exists():
+    if game.event.real.organizers.exists():
         raise Refused(_("Only this event's organizer can delete it."))
     archive.delete_game(game)
     return redirect("pods-friends", token) if (token := friends_token()) else redirect("home")
