@@ -4,26 +4,20 @@ Django's own ASGI handler starts a thread and opens a database connection for ev
 limit: a thousand polls would be a thousand threads between a judge and their answer.
 """
 
-import re
+from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import IO, Any
 
 from django.core import signals
-from django.core.exceptions import RequestAborted
+from django.core.exceptions import RequestAborted, RequestDataTooBig
 from django.core.handlers.asgi import ASGIHandler
 from django.http import HttpResponse, HttpResponseBase, StreamingHttpResponse
 
-from tournaments import limits
-from tournaments.live import lanes
 from tournaments.live.hub import Hub, hub
 from tournaments.practice.rehearsals import play_rehearsals
+from tournaments.views.serving import serving_of
 
-TAP = re.compile(r"/e/\w+/(\w+/games|pods)/\d+/|/api/")
-FOR_THE_PUBLIC = re.compile(
-    r"/api/v1/events/\w+/(state|standings|record)/"
-    r"|/e/\w+/(pods/\d+/)?((live/)?(watch|projector|player)/|range/.*|replay/.*|rules-sheet/)?$"
-)
-UPLOAD = re.compile(r"/events/load/|/plan/fit/|/e/\w+/players/import/")
+Receive = Callable[[], Awaitable[Any]]
 
 
 class Pages(ASGIHandler):
@@ -35,25 +29,18 @@ class Pages(ASGIHandler):
         if self.hub is None:  # It passes requests' changes on to the other processes.
             self.hub = hub()
             self.hub.spawn(play_rehearsals(self.hub))
-        path, stated = scope["path"], dict(scope["headers"]).get(b"content-length", b"0")
-        largest = limits.LARGEST_UPLOAD if UPLOAD.match(path) else limits.LARGEST_REQUEST
-        if not stated.isdigit() or len(stated) > 18 or int(stated) > largest:
-            words = f"That is larger than {largest // 2**20} MB, which is the most that can be sent here."
-            await self.send_response(HttpResponse(words, "text/plain", status=413), send)
-            return
+        serving = serving_of(scope["path"])
+        stated = dict(scope["headers"]).get(b"content-length", b"0")
         try:
-            body = await self.read_body(receive)
+            if not stated.isdigit() or len(stated) > 18 or int(stated) > serving.largest_body:
+                raise RequestDataTooBig
+            body = await self.read_body(_at_most(serving.largest_body, receive))
+        except RequestDataTooBig:
+            await self.send_response(HttpResponse(serving.too_large, "text/plain", status=413), send)
         except RequestAborted:
             return
-        if path.startswith("/static/"):
-            lane = lanes.FILES
-        elif path.startswith("/plan/"):
-            lane = lanes.PLANNER
-        elif scope["method"] == "POST":
-            lane = lanes.TAPS if TAP.match(path) else lanes.STAFF
         else:
-            lane = lanes.PUBLIC if FOR_THE_PUBLIC.match(path) else lanes.STAFF
-        await self.send_response(await lane.run(partial(self._respond, scope, body)), send)
+            await self.send_response(await serving.lane.run(partial(self._respond, scope, body)), send)
 
     def _respond(self, scope: Any, body: IO[bytes]) -> HttpResponseBase:
         signals.request_started.send(sender=type(self), scope=scope)
@@ -65,6 +52,20 @@ class Pages(ASGIHandler):
                 return _whole(response) if isinstance(response, StreamingHttpResponse) else response
             finally:
                 response.close()
+
+
+def _at_most(largest: int, receive: Receive) -> Receive:
+    """For a body of no stated length. `melee serve` refuses it sooner, but other servers do not."""
+    left = largest
+
+    async def counted() -> Any:
+        nonlocal left
+        message = await receive()
+        if (left := left - len(message.get("body", b""))) < 0:
+            raise RequestDataTooBig
+        return message
+
+    return counted
 
 
 def _whole(streaming: StreamingHttpResponse) -> HttpResponse:

@@ -62,9 +62,8 @@ class ServerCommand(BaseCommand):
             self._serve(host, port)
 
     def _serve(self, host: str, port: int) -> None:
-        from daphne.server import Server  # Importing it installs Twisted's reactor.
-
         from melee_site.asgi import application
+        from melee_site.daphne_server import LimitedServer  # Only a server may install Twisted's reactor.
 
         here = f"http://{'localhost' if host == EVERY_INTERFACE else host}:{port}"
         lines = [*_phone_lines(host, port), "", *self.prepare(here), "", "Stop with Ctrl+C."]
@@ -76,7 +75,7 @@ class ServerCommand(BaseCommand):
             rotation.keep_backing_up()
 
         _make_room_for_a_hall()
-        server = Server(
+        server = LimitedServer(
             application,
             [f"tcp:port={port}:interface={host}:backlog=2048"],
             ready_callable=ready,

@@ -10,13 +10,16 @@ from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.http import require_safe
 
 from tournaments.live.hub import layer_is_down
+from tournaments.live.lanes import DOOR, FILES
 from tournaments.models import Event
+from tournaments.views.serving import served_in
 
 # Windows' registry often calls scripts plain text, which browsers refuse to run as modules.
 mimetypes.add_type("text/javascript", ".js")
 mimetypes.add_type("font/woff2", ".woff2")
 
 
+@served_in(FILES)
 @require_safe
 @cache_control(public=True, max_age=600)
 def static_file(request: HttpRequest, path: str) -> HttpResponseBase:
@@ -27,6 +30,7 @@ def static_file(request: HttpRequest, path: str) -> HttpResponseBase:
         raise Http404 from None
 
 
+@served_in(DOOR)
 @require_safe
 @never_cache
 def health(request: HttpRequest) -> JsonResponse:

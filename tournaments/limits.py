@@ -12,7 +12,7 @@ from tournaments.errors import TooMany
 
 WINDOW_SECONDS = 600
 LARGEST_REQUEST = 1024 * 1024
-LARGEST_UPLOAD = 17 * 1024 * 1024
+"""In bytes, unless its view declares an upload."""
 LARGEST_SOCKET_MESSAGE = 1024
 
 

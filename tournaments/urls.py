@@ -1,4 +1,3 @@
-from django.contrib.auth.views import LoginView, LogoutView, PasswordChangeView
 from django.urls import URLPattern, URLResolver, include, path, re_path, register_converter
 from django.urls.converters import StringConverter
 
@@ -125,18 +124,10 @@ event_routes: list[URLPattern | URLResolver] = [
 urlpatterns = [
     path("", home.home, name="home"),
     path("welcome/<slug:token>/", accounts.first_organizer, name="first-organizer"),
-    path(
-        "sign-in/",
-        LoginView.as_view(template_name="accounts/sign_in.html", form_class=accounts.SignInForm),
-        name="sign-in",
-    ),
+    path("sign-in/", accounts.sign_in, name="sign-in"),
     path("invitation/<slug:token>/", accounts.invitation, name="invitation"),
-    path(
-        "password/",
-        PasswordChangeView.as_view(template_name="accounts/password.html", success_url="/"),
-        name="password",
-    ),
-    path("sign-out/", LogoutView.as_view(), name="sign-out"),
+    path("password/", accounts.password, name="password"),
+    path("sign-out/", accounts.sign_out, name="sign-out"),
     path("events/new/", home.new_event, name="new-event"),
     path("events/load/", home.load, name="load-record"),
     path("plan/", planner.plan, name="plan"),

@@ -27,6 +27,20 @@ document.addEventListener("click", ({ target }) => {
   }
 });
 
+// Says so beside a file input whose file the server would refuse, and lets go of the file.
+function isTooLarge(input) {
+  input.parentElement.querySelector(".too-large")?.remove();
+  if (!(input.files?.[0]?.size > Number(input.dataset.largest))) return false;
+  const error = document.createElement("p");
+  error.className = "error too-large breaks";
+  error.setAttribute("role", "alert");
+  error.textContent = `${input.files[0].name}: ${input.dataset.tooLarge}`;
+  input.after(error);
+  input.value = "";
+  return true;
+}
+
 document.addEventListener("change", ({ target }) => {
+  if (target.matches("[data-largest]") && isTooLarge(target)) return;
   if (target.matches("[data-submit-on-change]")) target.form.requestSubmit();
 });

@@ -1,4 +1,4 @@
-from hall import PHONE, PROJECTOR
+from hall import LAPTOP, PHONE, PROJECTOR
 from playwright.sync_api import expect
 
 from tests.browser.gestures import expect_live, press, region
@@ -147,3 +147,15 @@ def test_where_sockets_are_blocked_screens_poll(screens, server, organizer):
     held.undo()
     expect(spectator.locator(".flag.up")).to_have_count(0)
     expect(kim.locator(".post")).to_contain_text("Stand by")
+
+
+def test_a_file_that_is_too_large_is_refused_before_it_is_sent(screens, server, organizer, tmp_path):
+    held, film, posts = organizer.hold(FORTY[:6]), tmp_path / "holiday.mp4", []
+    film.write_bytes(b"x" * (17 * 2**20))
+    for url, limit in [(f"{server.origin}/plan/", 4), (f"{held.url}players/", 10), (f"{server.origin}/", 16)]:
+        page = screens.open(LAPTOP, url, organizer)
+        page.on("request", lambda request: request.method == "POST" and posts.append(request.url))
+        page.locator("input[type=file]").set_input_files(film)
+        expect(page.locator(".too-large")).to_contain_text(f"holiday.mp4: That is larger than {limit} MB")
+        assert page.locator("input[type=file]").input_value() == ""
+    assert posts == []

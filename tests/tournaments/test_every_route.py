@@ -13,12 +13,13 @@ from tests.tournaments.friends import Friends
 from tests.tournaments.rooms import JSON, Room
 from tournaments.access import pass_cookie
 from tournaments.commander.scene import POD_SCREENS
-from tournaments.live import announcing
+from tournaments.live import announcing, lanes
 from tournaments.live.sockets import screen_socket
 from tournaments.live.viewer import REVOKED
 from tournaments.models import Event
 from tournaments.models.codes import as_shown
 from tournaments.screens.regions import SCREENS
+from tournaments.views.serving import serving_of
 
 EVERYONE = {
     "spectator",
@@ -174,6 +175,15 @@ def test_every_route_and_socket_admits_its_own_roles_and_nobody_else(monkeypatch
 
     asyncio.run(knock_everywhere())
     assert Event.objects.get(pk=room.event.pk).version == version
+
+
+def test_every_view_declares_its_lane_and_none_that_is_open_to_all_is_in_the_staffs(room):
+    for path, allowed in routes(room, Friends(room.event)):
+        for_the_staff = serving_of(path).lane in (lanes.STAFF, lanes.TAPS)
+        if allowed == EVERYONE and not path.startswith("/events/"):
+            assert not for_the_staff, path
+        elif allowed <= {"organizer", "judge", "table", "pods"}:
+            assert for_the_staff, path
 
 
 def test_public_routes_take_no_post_and_show_no_secret(room):

@@ -14,6 +14,7 @@ from tournaments.access import Actor, bearer
 from tournaments.actions.taps import Tap
 from tournaments.api import shapes
 from tournaments.api.actions import REQUESTS
+from tournaments.live.lanes import PUBLIC, TAPS
 from tournaments.models import Game, Role
 from tournaments.records.json_text import to_json
 from tournaments.records.writing import write_record
@@ -21,6 +22,7 @@ from tournaments.screens.current import current_scene
 from tournaments.screens.regions import STREAM
 from tournaments.screens.scene import Scene
 from tournaments.views.errors import refusal
+from tournaments.views.serving import served_in
 from tournaments.views.taps import answer
 from tournaments.views.visits import Visit, visit
 
@@ -45,17 +47,20 @@ def endpoint(method: str) -> Callable[[Callable[[Visit], HttpResponse]], Callabl
     return decorate
 
 
+@served_in(PUBLIC)
 @endpoint("GET")
 def state(here: Visit) -> HttpResponse:
     scene = _scene(here)
     return _json(f'{{"version": {scene.event.version}, "state": {shapes.state_text(scene)}}}')
 
 
+@served_in(PUBLIC)
 @endpoint("GET")
 def standings(here: Visit) -> HttpResponse:
     return _json(to_json(shapes.standings(_scene(here))))
 
 
+@served_in(PUBLIC)
 @endpoint("GET")
 def record(here: Visit) -> HttpResponse:
     public = _bearer(here) is None
@@ -65,6 +70,7 @@ def record(here: Visit) -> HttpResponse:
     return _json(_record(game.pk, public, (here.event.code, here.event.layout_version, game.version)))
 
 
+@served_in(TAPS)
 @endpoint("POST")
 def actions(here: Visit) -> HttpResponse:
     if (actor := _bearer(here)) is None:

@@ -7,6 +7,8 @@ from typing import TypeVar
 
 from django.db import close_old_connections
 
+from tournaments.models import Role
+
 T = TypeVar("T")
 
 
@@ -32,7 +34,14 @@ def _tidily(work: Callable[[], T]) -> T:
 
 TAPS = Lane("taps", 2)
 STAFF = Lane("staff", 4)
+"""For whatever needs an organizer's account, or a judge's or a table's code."""
 PUBLIC = Lane("public", 1)
+DOOR = Lane("door", 2)
+"""For coming in: the front page, codes, signing up and signing in."""
 FILES = Lane("files", 1)
 PLANNER = Lane("planner", 2)
 SCREENS = Lane("screens", 2)
+
+
+def lane_of(role: str) -> Lane:
+    return PUBLIC if role in (Role.SPECTATOR, Role.PLAYER) else STAFF

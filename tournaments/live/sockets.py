@@ -38,7 +38,7 @@ async def screen_socket(scope: Any, receive: Callable[[], Awaitable[Message]], s
         await send({"type": "websocket.close"})
         return
     screen = STREAM if stream else (POD_SCREENS if route["number"] else SCREENS).get(route["screen"])
-    lane = lanes.PUBLIC if screen and screen.role in (Role.SPECTATOR, Role.PLAYER) else lanes.STAFF
+    lane = lanes.lane_of(screen.role if screen else Role.SPECTATOR)
     cookies = parse_cookie(headers.get("cookie", ""))
     admitted = (
         await lane.run(partial(_admit, route, screen, cookies, origin, "wide" in query)) if screen else None

@@ -7,11 +7,13 @@ from django.shortcuts import redirect, render
 from django.urls import path
 from django.views.decorators.http import require_safe
 
+from tournaments.live.lanes import DOOR
 from tournaments.models import Event, Role
 from tournaments.practice.demo_event import ORGANIZER
 from tournaments.practice.demo_pods import latest_game
 from tournaments.screens.scene import Scene
 from tournaments.views.passes import enter
+from tournaments.views.serving import served_in
 from tournaments.views.visits import visit
 
 
@@ -19,18 +21,21 @@ def _event() -> Event:
     return Event.objects.filter(organizers__username=ORGANIZER).earliest("pk")
 
 
+@served_in(DOOR)
 @require_safe
 def front(request: HttpRequest) -> HttpResponse:
     here = visit(request, _event().code, Role.SPECTATOR)
     return here.live_page("demo.html", "projector", address=here.address)
 
 
+@served_in(DOOR)
 @require_safe
 def console(request: HttpRequest) -> HttpResponse:
     login(request, User.objects.get(username=ORGANIZER))
     return redirect("console", _event().code)
 
 
+@served_in(DOOR)
 @require_safe
 def judge(request: HttpRequest) -> HttpResponse:
     """The phone of a judge who still has a marker, and the same one each time while they do."""
@@ -41,6 +46,7 @@ def judge(request: HttpRequest) -> HttpResponse:
     return enter(request, max(judges, key=lambda judge: judge.entry_pass.used_at is not None).entry_pass)
 
 
+@served_in(DOOR)
 @require_safe
 def player(request: HttpRequest) -> HttpResponse:
     scene = Scene(_event())
@@ -48,6 +54,7 @@ def player(request: HttpRequest) -> HttpResponse:
     return enter(request, scene.event.passes.get(player=still_in[0]))
 
 
+@served_in(DOOR)
 @require_safe
 def pods(request: HttpRequest) -> HttpResponse:
     return enter(request, latest_game().passes.get())

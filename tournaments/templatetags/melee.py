@@ -14,6 +14,7 @@ from django.utils.safestring import SafeString, mark_safe
 from tournaments.models.codes import as_shown
 from tournaments.rosters.names import search_key
 from tournaments.screens.parts import render_part
+from tournaments.views.serving import serving_of
 from tournaments.words import phrases
 
 register = template.Library()
@@ -89,6 +90,13 @@ def qr_code(origin: str, path: str, label: str) -> SafeString:
     return format_html(
         '<span class="qr" role="img" aria-label="{}" data-url="{}">{}</span>', label, url, _qr(url)
     )
+
+
+@register.simple_tag
+def upload_limit(route: str, *args: object) -> SafeString:
+    """For a file input, so that the browser refuses what that route would."""
+    serving = serving_of(reverse(route, args=args))
+    return format_html('data-largest="{}" data-too-large="{}"', serving.largest_upload, serving.too_large)
 
 
 @register.simple_tag

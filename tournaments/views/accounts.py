@@ -5,6 +5,7 @@ from typing import Any
 from django.contrib.auth import login
 from django.contrib.auth.forms import AuthenticationForm, UserCreationForm
 from django.contrib.auth.models import User
+from django.contrib.auth.views import LoginView, LogoutView, PasswordChangeView
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -18,10 +19,13 @@ from tournaments.actions.changing import write_lock
 from tournaments.actions.organizers import accept
 from tournaments.errors import TooMany
 from tournaments.limits import SIGN_INS, WRONG_PASSWORDS
+from tournaments.live.lanes import DOOR
 from tournaments.models import Invitation
 from tournaments.views.errors import refusal
+from tournaments.views.serving import served_in
 
 
+@served_in(DOOR)
 @require_http_methods(["GET", "POST"])
 def first_organizer(request: HttpRequest, token: str) -> HttpResponse:
     form = _account_form(request)
@@ -37,6 +41,7 @@ def first_organizer(request: HttpRequest, token: str) -> HttpResponse:
     return render(request, "accounts/first_organizer.html", {"form": form})
 
 
+@served_in(DOOR)
 @require_http_methods(["GET", "POST"])
 def invitation(request: HttpRequest, token: str) -> HttpResponse:
     invited = Invitation.objects.filter(token=token, expires_at__gt=timezone.now()).first()
@@ -73,3 +78,10 @@ class SignInForm(AuthenticationForm):
         except ValidationError:
             WRONG_PASSWORDS.spend(self.request, name)
             raise
+
+
+sign_in = served_in(DOOR)(LoginView.as_view(template_name="accounts/sign_in.html", form_class=SignInForm))
+sign_out = served_in(DOOR)(LogoutView.as_view())
+password = served_in(DOOR)(
+    PasswordChangeView.as_view(template_name="accounts/password.html", success_url="/")
+)

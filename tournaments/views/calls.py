@@ -8,7 +8,9 @@ from tournaments.actions import calls
 from tournaments.actions.judges import set_resting
 from tournaments.forms.hall import NoteForm
 from tournaments.limits import CALLS
+from tournaments.live.lanes import STAFF, TAPS
 from tournaments.models import Role
+from tournaments.views.serving import served_in
 from tournaments.views.taps import plain_answer, require_valid, tap_of
 from tournaments.views.visits import visit
 
@@ -16,6 +18,7 @@ NOTE_TAKERS = (Role.ORGANIZER, Role.JUDGE)
 """Not the table, whose link the players themselves hold."""
 
 
+@served_in(TAPS)
 @require_POST
 def call(request: HttpRequest, code: str, role: str, game_id: int) -> HttpResponse:
     here = visit(request, code, role)
@@ -25,6 +28,7 @@ def call(request: HttpRequest, code: str, role: str, game_id: int) -> HttpRespon
     return plain_answer(here, _("A judge has been called."))
 
 
+@served_in(TAPS)
 @require_POST
 def claim(request: HttpRequest, code: str, role: str, game_id: int, call_id: int) -> HttpResponse:
     here = visit(request, code, role)
@@ -32,6 +36,7 @@ def claim(request: HttpRequest, code: str, role: str, game_id: int, call_id: int
     return plain_answer(here, _("The call is yours. Tap Resolved when you are done."))
 
 
+@served_in(TAPS)
 @require_POST
 def close(request: HttpRequest, code: str, role: str, game_id: int, call_id: int) -> HttpResponse:
     here = visit(request, code, role)
@@ -39,6 +44,7 @@ def close(request: HttpRequest, code: str, role: str, game_id: int, call_id: int
     return plain_answer(here, _("The call is closed."))
 
 
+@served_in(TAPS)
 @require_POST
 def rest(request: HttpRequest, code: str, role: str, game_id: int, resting: bool) -> HttpResponse:
     here = visit(request, code, role, only=[Role.JUDGE])
@@ -47,6 +53,7 @@ def rest(request: HttpRequest, code: str, role: str, game_id: int, resting: bool
     return plain_answer(here, _("Your turns have gone to the others.") if resting else _("Welcome back."))
 
 
+@served_in(STAFF)
 @require_safe
 def notes_sheet(request: HttpRequest, code: str, role: str, game_id: int) -> HttpResponse:
     here = visit(request, code, role, only=NOTE_TAKERS)
@@ -58,6 +65,7 @@ def notes_sheet(request: HttpRequest, code: str, role: str, game_id: int) -> Htt
     return here.page("sheets/notes.html", scene, form=NoteForm(None, scene), notes=notes)
 
 
+@served_in(TAPS)
 @require_POST
 def note(request: HttpRequest, code: str, role: str, game_id: int) -> HttpResponse:
     here = visit(request, code, role, only=NOTE_TAKERS)
@@ -69,6 +77,7 @@ def note(request: HttpRequest, code: str, role: str, game_id: int) -> HttpRespon
     return plain_answer(here, _("Noted. Notes on %(player)s so far: %(count)d.") % words)
 
 
+@served_in(TAPS)
 @require_POST
 def withdraw_note(request: HttpRequest, code: str, role: str, game_id: int, note_id: int) -> HttpResponse:
     here = visit(request, code, role, only=[Role.ORGANIZER])

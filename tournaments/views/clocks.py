@@ -11,12 +11,15 @@ from tournaments.actions import clocks
 from tournaments.actions.events import announce_to_all
 from tournaments.forms.hall import AnnouncementForm, ClocksForm, CountdownForm
 from tournaments.forms.taps import AddTimeForm
+from tournaments.live.lanes import STAFF, TAPS
 from tournaments.models import Role
 from tournaments.screens.post import post_of
+from tournaments.views.serving import served_in
 from tournaments.views.taps import answer, plain_answer, require_valid, tap_of
 from tournaments.views.visits import visit
 
 
+@served_in(STAFF)
 @require_safe
 def time_sheet(request: HttpRequest, code: str, role: str, game_id: int) -> HttpResponse:
     here = visit(request, code, role)
@@ -27,6 +30,7 @@ def time_sheet(request: HttpRequest, code: str, role: str, game_id: int) -> Http
     )
 
 
+@served_in(TAPS)
 @require_POST
 def add_time(request: HttpRequest, code: str, role: str, game_id: int) -> HttpResponse:
     here = visit(request, code, role)
@@ -36,6 +40,7 @@ def add_time(request: HttpRequest, code: str, role: str, game_id: int) -> HttpRe
     return answer(clocks.add_time(tap, form.cleaned_data["turn"], seconds))
 
 
+@served_in(STAFF)
 @require_http_methods(["GET", "POST"])
 def set_clocks(request: HttpRequest, code: str) -> HttpResponse:
     here = visit(request, code)
@@ -50,6 +55,7 @@ def set_clocks(request: HttpRequest, code: str) -> HttpResponse:
     return plain_answer(here, _("Saved."))
 
 
+@served_in(STAFF)
 @require_POST
 def countdown(request: HttpRequest, code: str) -> HttpResponse:
     here = visit(request, code)
@@ -60,6 +66,7 @@ def countdown(request: HttpRequest, code: str) -> HttpResponse:
     return redirect("start", code)
 
 
+@served_in(STAFF)
 @require_http_methods(["GET", "POST"])
 def announcement(request: HttpRequest, code: str) -> HttpResponse:
     here = visit(request, code)

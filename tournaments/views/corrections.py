@@ -9,10 +9,12 @@ from tournaments.errors import Outdated, Refused
 from tournaments.forms import corrections as forms
 from tournaments.forms.corrections import CorrectionForm
 from tournaments.forms.flags import FlagsForm
+from tournaments.live.lanes import STAFF, TAPS
 from tournaments.models import Game, Role
 from tournaments.screens.post import post_of
 from tournaments.screens.scene import Scene
 from tournaments.views.errors import NotAdmitted
+from tournaments.views.serving import served_in
 from tournaments.views.taps import answer, outdated_answer, require_valid, tap_of
 from tournaments.views.visits import Visit, visit
 
@@ -37,6 +39,7 @@ FORMS: dict[str, type[CorrectionForm]] = {
 UNDO_CHOICES = 6
 
 
+@served_in(STAFF)
 @require_safe
 def menu(request: HttpRequest, code: str, role: str, game_id: int) -> HttpResponse:
     here = visit(request, code, role, only=[Role.ORGANIZER])
@@ -61,6 +64,7 @@ def menu(request: HttpRequest, code: str, role: str, game_id: int) -> HttpRespon
     )
 
 
+@served_in(STAFF)
 @require_safe
 def undo_sheet(request: HttpRequest, code: str, role: str, game_id: int) -> HttpResponse:
     """The preview for undoing the likeliest tap, with other recent ones to choose instead."""
@@ -73,6 +77,7 @@ def undo_sheet(request: HttpRequest, code: str, role: str, game_id: int) -> Http
     return _preview(here, "undo", form, others=lines[1:])
 
 
+@served_in(STAFF)
 @require_http_methods(["GET", "POST"])
 def correction_sheet(request: HttpRequest, code: str, role: str, game_id: int, kind: str) -> HttpResponse:
     """Changes nothing. A form with nothing to fill in goes straight to its preview."""
@@ -88,6 +93,7 @@ def correction_sheet(request: HttpRequest, code: str, role: str, game_id: int, k
     return _preview(here, kind, form)
 
 
+@served_in(TAPS)
 @require_POST
 def confirm(request: HttpRequest, code: str, role: str, game_id: int, kind: str) -> HttpResponse:
     here = visit(request, code, role)

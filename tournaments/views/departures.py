@@ -17,8 +17,10 @@ from tournaments.actions.cover import followers
 from tournaments.actions.taps import record_departure, refusals_in_words, refuse_second_departure, scorers_of
 from tournaments.errors import Outdated, Refused
 from tournaments.forms.taps import DepartureForm
+from tournaments.live.lanes import STAFF, TAPS
 from tournaments.screens.post import post_of
 from tournaments.screens.scene import Scene
+from tournaments.views.serving import served_in
 from tournaments.views.taps import answer, outdated_answer, require_valid, tap_of
 from tournaments.views.visits import Visit, visit
 from tournaments.words.changes import judge_changes, marker_changes
@@ -34,6 +36,7 @@ class Choice:
     place: str
 
 
+@served_in(STAFF)
 @require_safe
 def departure_sheet(request: HttpRequest, code: str, role: str, game_id: int) -> HttpResponse:
     """Every button on it asks for the sheet anew, so that what it shows is always what it would send."""
@@ -47,6 +50,7 @@ def departure_sheet(request: HttpRequest, code: str, role: str, game_id: int) ->
     return _confirmation(here, scene, form.departure(), request.GET)
 
 
+@served_in(TAPS)
 @require_POST
 def out(request: HttpRequest, code: str, role: str, game_id: int) -> HttpResponse:
     here = visit(request, code, role)

@@ -13,9 +13,11 @@ from django.views.decorators.http import require_safe
 from tournaments.backups import files as backups
 from tournaments.exports import lists
 from tournaments.exports.spreadsheets import Rows, as_csv, as_xlsx
+from tournaments.live.lanes import STAFF
 from tournaments.models import Event
 from tournaments.records.writing import write_record
 from tournaments.screens.scene import Scene
+from tournaments.views.serving import served_in
 from tournaments.views.visits import visit
 
 TABLES = {"roster": lists.roster, "standings": lists.standings, "log": lists.log}
@@ -23,12 +25,14 @@ TEXTS = {"standings": lists.standings_text, "log": lists.log_text}
 XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 
 
+@served_in(STAFF)
 @require_safe
 def record(request: HttpRequest, code: str) -> HttpResponse:
     scene = visit(request, code).played_scene()
     return attachment(write_record(scene.game), "application/json; charset=utf-8", scene.event, ".json")
 
 
+@served_in(STAFF)
 @require_safe
 def export(request: HttpRequest, code: str, what: str, kind: str) -> HttpResponse:
     here = visit(request, code)
@@ -57,6 +61,7 @@ def attachment(content: str | bytes, content_type: str, event: Event, ending: st
     return HttpResponse(content, content_type, headers={"Content-Disposition": disposition})
 
 
+@served_in(STAFF)
 @require_safe
 @never_cache
 def backup(request: HttpRequest, code: str) -> HttpResponse:

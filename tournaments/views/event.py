@@ -12,11 +12,14 @@ from tournaments.actions import archive, organizers
 from tournaments.actions.events import set_short_names
 from tournaments.errors import Refused
 from tournaments.forms.events import CloneForm, RowForm
+from tournaments.live.lanes import STAFF
 from tournaments.rosters.names import tidy_name
+from tournaments.views.serving import served_in
 from tournaments.views.taps import require_valid
 from tournaments.views.visits import visit
 
 
+@served_in(STAFF)
 @require_safe
 def settings(request: HttpRequest, code: str) -> HttpResponse:
     here = visit(request, code)
@@ -29,6 +32,7 @@ def settings(request: HttpRequest, code: str) -> HttpResponse:
     )
 
 
+@served_in(STAFF)
 @require_POST
 def change_organizers(request: HttpRequest, code: str) -> HttpResponse:
     real = visit(request, code).event.real
@@ -48,12 +52,14 @@ def change_organizers(request: HttpRequest, code: str) -> HttpResponse:
     return redirect("event", code)
 
 
+@served_in(STAFF)
 @require_POST
 def short_names(request: HttpRequest, code: str) -> HttpResponse:
     set_short_names(visit(request, code).event.pk, request.POST.get("short") == "True")
     return redirect("event", code)
 
 
+@served_in(STAFF)
 @require_POST
 def clone(request: HttpRequest, code: str) -> HttpResponse:
     here = visit(request, code)
@@ -64,12 +70,14 @@ def clone(request: HttpRequest, code: str) -> HttpResponse:
     return redirect("players", event.code)
 
 
+@served_in(STAFF)
 @require_POST
 def set_archived(request: HttpRequest, code: str) -> HttpResponse:
     archive.set_archived(visit(request, code).event.pk, request.POST.get("archived") == "True")
     return redirect("event", code)
 
 
+@served_in(STAFF)
 @require_POST
 def delete(request: HttpRequest, code: str) -> HttpResponse:
     event = visit(request, code).event

@@ -12,48 +12,52 @@ from tournaments.actions.events import create_event
 from tournaments.actions.records import load_record
 from tournaments.forms.events import LoadRecordForm, NewEventForm
 from tournaments.game_settings import for_new_event
+from tournaments.live.lanes import DOOR, STAFF
+from tournaments.records.format import LARGEST_FILE
 from tournaments.records.formats import read_record
 from tournaments.records.reading import BadRecord
+from tournaments.views.serving import served_in
 from tournaments.views.visits import visit
 
 
+@served_in(DOOR)
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
     if isinstance(request.user, User):
-        return _events(request, request.user)
+        return events_page(request, request.user)
     return render(request, "join.html", {"needs_account": first_organizer_token() is not None})
 
 
+@served_in(STAFF)
 @require_POST
 @login_required(redirect_field_name=None)
 def new_event(request: HttpRequest) -> HttpResponse:
     assert isinstance(request.user, User)
     form = NewEventForm(request.POST)
     if not form.is_valid():
-        return _events(request, request.user, new_form=form)
+        return events_page(request, request.user, 400, new_form=form)
     data = form.cleaned_data
     event = create_event(request.user, data["name"], for_new_event(data["preset"]), data["time_zone"])
     return redirect("players", event.code)
 
 
+@served_in(STAFF, largest_upload=LARGEST_FILE)
 @require_POST
 @login_required(redirect_field_name=None)
 def load(request: HttpRequest) -> HttpResponse:
     assert isinstance(request.user, User)
-    form = LoadRecordForm(request.POST, request.FILES, auto_id="load-%s")
-    if form.is_valid():
-        upload = form.cleaned_data["record"]
-        try:
-            event = load_record(
-                request.user, read_record(upload), upload.name, form.cleaned_data["time_zone"]
-            )
-        except BadRecord as error:
-            form.add_error("record", f"{upload.name}: {error}")
-        else:
-            return redirect("pods-organize" if event.pod_games().exists() else "console", event.code)
-    return _events(request, request.user, load_form=form)
+    form = LoadRecordForm(request.POST, request.FILES)
+    if not form.is_valid():
+        return events_page(request, request.user, 400, load_error=form.first_error())
+    upload = form.cleaned_data["record"]
+    try:
+        event = load_record(request.user, read_record(upload), upload.name, form.cleaned_data["time_zone"])
+    except BadRecord as error:
+        return events_page(request, request.user, 400, load_error=f"{upload.name}: {error}")
+    return redirect("pods-organize" if event.pod_games().exists() else "console", event.code)
 
 
+@served_in(STAFF)
 @require_safe
 def next_step(request: HttpRequest, code: str) -> HttpResponse:
     """Whatever this event's organizer has to do next."""
@@ -63,12 +67,7 @@ def next_step(request: HttpRequest, code: str) -> HttpResponse:
     return redirect("judges" if game.arranged else "players", code)
 
 
-def _events(
-    request: HttpRequest,
-    organizer: User,
-    new_form: NewEventForm | None = None,
-    load_form: LoadRecordForm | None = None,
-) -> HttpResponse:
+def events_page(request: HttpRequest, organizer: User, status: int = 200, **extra: object) -> HttpResponse:
     events = (
         organizer.events.filter(rehearsal_of=None)
         .annotate(head_count=Count("players"))
@@ -80,7 +79,6 @@ def _events(
             (event, event.series().only("event", "started_at", "ended_at").latest("number"))
             for event in events
         ],
-        "new_form": new_form or NewEventForm(),
-        "load_form": load_form or LoadRecordForm(auto_id="load-%s"),
+        "new_form": NewEventForm(),
     }
-    return render(request, "organizer/events.html", context, status=400 if new_form or load_form else 200)
+    return render(request, "organizer/events.html", context | extra, status=status)

@@ -13,15 +13,18 @@ from django.views.decorators.http import require_http_methods, require_POST
 from tournaments.actions import imports
 from tournaments.errors import Refused
 from tournaments.forms.imports import USES, ChoicesForm
-from tournaments.rosters.files import check_size, is_workbook
+from tournaments.live.lanes import STAFF
+from tournaments.rosters.files import LARGEST_FILE, check_size, is_workbook
 from tournaments.rosters.reading import Roster, read_roster
 from tournaments.views.players import desk_page
+from tournaments.views.serving import served_in
 from tournaments.views.taps import require_valid
 from tournaments.views.visits import visit
 
 SAMPLES = 3
 
 
+@served_in(STAFF, largest_upload=LARGEST_FILE)
 @require_POST
 def upload(request: HttpRequest, code: str) -> HttpResponse:
     here = visit(request, code)
@@ -38,6 +41,7 @@ def upload(request: HttpRequest, code: str) -> HttpResponse:
     return redirect("import-preview", code, imports.keep_upload(here.event.pk, name, content).pk)
 
 
+@served_in(STAFF)
 @require_http_methods(["GET", "POST"])
 def preview(request: HttpRequest, code: str, upload_id: int) -> HttpResponse:
     """The organizer's choices are in the address, so the preview and the import read the file alike."""

@@ -12,13 +12,16 @@ from tournaments.actions.taps import start_game
 from tournaments.addresses import phone_origins
 from tournaments.errors import Refused
 from tournaments.forms.hall import StaffingForm
+from tournaments.live.lanes import STAFF
 from tournaments.models import Role
 from tournaments.rosters.pasted import read_names
 from tournaments.screens.scene import Scene
+from tournaments.views.serving import served_in
 from tournaments.views.taps import require_valid
 from tournaments.views.visits import visit
 
 
+@served_in(STAFF)
 @require_http_methods(["GET", "POST"])
 def judges(request: HttpRequest, code: str) -> HttpResponse:
     here = visit(request, code)
@@ -39,6 +42,7 @@ def judges(request: HttpRequest, code: str) -> HttpResponse:
     return here.live_page("organizer/judges.html", "codes", typed=request.POST, **context)
 
 
+@served_in(STAFF)
 @require_http_methods(["GET", "POST"])
 def code_card(request: HttpRequest, code: str, pass_id: int) -> HttpResponse:
     """One code, large enough to scan from the laptop, and the ways to revoke it."""
@@ -59,6 +63,7 @@ def code_card(request: HttpRequest, code: str, pass_id: int) -> HttpResponse:
     return redirect({Role.PLAYER: "players", Role.PODS: "pods-organize"}.get(Role(held.role), "judges"), code)
 
 
+@served_in(STAFF)
 @require_POST
 def set_staffing(request: HttpRequest, code: str) -> HttpResponse:
     here = visit(request, code)
@@ -68,6 +73,7 @@ def set_staffing(request: HttpRequest, code: str) -> HttpResponse:
     return redirect("judges", code)
 
 
+@served_in(STAFF)
 @require_POST
 def address(request: HttpRequest, code: str) -> HttpResponse:
     here = visit(request, code)
@@ -80,6 +86,7 @@ def address(request: HttpRequest, code: str) -> HttpResponse:
     return HttpResponse(status=204)
 
 
+@served_in(STAFF)
 @require_http_methods(["GET", "POST"])
 def start(request: HttpRequest, code: str) -> HttpResponse:
     here = visit(request, code)

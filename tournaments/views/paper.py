@@ -8,8 +8,10 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
+from tournaments.live.lanes import STAFF
 from tournaments.models import Role
 from tournaments.screens.scene import Scene
+from tournaments.views.serving import served_in
 from tournaments.views.visits import visit
 from tournaments.words.changes import extra_turns_owed
 
@@ -17,11 +19,13 @@ WITH_CODES = {"tents", "judges", "poster"}
 PAPERS = {*WITH_CODES, "by-name", "by-table", "chairs", "flags", "snapshot"}
 
 
+@served_in(STAFF)
 @require_safe
 def papers(request: HttpRequest, code: str) -> HttpResponse:
     return visit(request, code).page("organizer/papers.html", step="papers")
 
 
+@served_in(STAFF)
 @require_safe
 def paper(request: HttpRequest, code: str, what: str) -> HttpResponse:
     here = visit(request, code)

@@ -11,12 +11,15 @@ from tournaments.actions.events import pass_phone_check
 from tournaments.actions.judges import note_pass_used
 from tournaments.addresses import is_loopback
 from tournaments.limits import WRONG_CODES
+from tournaments.live.lanes import DOOR
 from tournaments.models import Event, Pass
 from tournaments.models.codes import as_stored
+from tournaments.views.serving import served_in
 
 PASS_COOKIE_SECONDS = 30 * 24 * 3600
 
 
+@served_in(DOOR)
 @require_safe
 def scan(request: HttpRequest, token: str) -> HttpResponse:
     held = Pass.objects.filter(token=token).first()
@@ -26,6 +29,7 @@ def scan(request: HttpRequest, token: str) -> HttpResponse:
     return enter(request, held)
 
 
+@served_in(DOOR)
 @require_http_methods(["GET", "POST"])
 def join(request: HttpRequest) -> HttpResponse:
     if request.method == "GET":
@@ -66,6 +70,7 @@ def enter(request: HttpRequest, held: Pass) -> HttpResponse:
     return response
 
 
+@served_in(DOOR)
 @require_safe
 def phone_check(request: HttpRequest, token: str) -> HttpResponse:
     event = get_object_or_404(Event, check_token=token)

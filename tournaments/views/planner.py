@@ -14,10 +14,12 @@ from django.views.decorators.http import require_POST, require_safe
 from tournaments.errors import TooMany
 from tournaments.forms.planner import PlanForm
 from tournaments.limits import PLANS
+from tournaments.live.lanes import PLANNER
 from tournaments.planning.assumptions import Assumptions, Question
 from tournaments.planning.jobs import Job, fit_in_background, known_job, start_job
 from tournaments.records.reading import BadRecord
 from tournaments.screens.charts import Chart
+from tournaments.views.serving import served_in
 from tournaments.words import planner as words
 
 DEFAULTS = {
@@ -27,6 +29,7 @@ DEFAULTS = {
 LARGEST_RECORD = 4 * 2**20
 
 
+@served_in(PLANNER)
 @require_safe
 @never_cache
 def plan(request: HttpRequest) -> HttpResponse:
@@ -43,6 +46,7 @@ def plan(request: HttpRequest) -> HttpResponse:
     return render(request, "planner.html", context, status=400 if form.errors else 200)
 
 
+@served_in(PLANNER, largest_upload=LARGEST_RECORD)
 @require_POST
 def fit(request: HttpRequest) -> HttpResponse:
     asked, record = {**DEFAULTS, **request.GET.dict()}, request.FILES.get("record")

@@ -10,10 +10,13 @@ from django.views.decorators.http import require_http_methods, require_POST
 from tournaments.actions import players as desk
 from tournaments.errors import Refused
 from tournaments.forms.players import CapForm, CheckInForm, PersonForm, PlayerForm, PlayersForm
+from tournaments.live.lanes import STAFF
+from tournaments.views.serving import served_in
 from tournaments.views.taps import plain_answer, require_valid
 from tournaments.views.visits import Visit, visit
 
 
+@served_in(STAFF)
 @require_http_methods(["GET", "POST"])
 def players(request: HttpRequest, code: str) -> HttpResponse:
     """A name typed alone is always a new person, even a namesake."""
@@ -43,6 +46,7 @@ def desk_page(here: Visit, error: str = "") -> HttpResponse:
     return response
 
 
+@served_in(STAFF)
 @require_POST
 def check_in(request: HttpRequest, code: str) -> HttpResponse:
     here = visit(request, code)
@@ -56,6 +60,7 @@ def check_in(request: HttpRequest, code: str) -> HttpResponse:
     return plain_answer(here, sentence % {"name": name})
 
 
+@served_in(STAFF)
 @require_POST
 def sign_up_settings(request: HttpRequest, code: str) -> HttpResponse:
     here = visit(request, code)
@@ -64,6 +69,7 @@ def sign_up_settings(request: HttpRequest, code: str) -> HttpResponse:
     return redirect("players", code)
 
 
+@served_in(STAFF)
 @require_http_methods(["GET", "POST"])
 def prune(request: HttpRequest, code: str) -> HttpResponse:
     here = visit(request, code)
@@ -77,6 +83,7 @@ def prune(request: HttpRequest, code: str) -> HttpResponse:
     return redirect("players", code)
 
 
+@served_in(STAFF)
 @require_http_methods(["GET", "POST"])
 def player(request: HttpRequest, code: str, player_id: int) -> HttpResponse:
     here = visit(request, code)

@@ -7,12 +7,15 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from tournaments.actions import prizes as actions
 from tournaments.forms.prizes import AwardForm, HandoutForm
+from tournaments.live.lanes import STAFF
 from tournaments.screens.scene import Scene
+from tournaments.views.serving import served_in
 from tournaments.views.taps import plain_answer, require_valid
 from tournaments.views.visits import visit
 from tournaments.words.prizes import award_words
 
 
+@served_in(STAFF)
 @require_http_methods(["GET", "POST"])
 def prizes(request: HttpRequest, code: str) -> HttpResponse:
     here = visit(request, code)
@@ -30,6 +33,7 @@ def prizes(request: HttpRequest, code: str) -> HttpResponse:
     return redirect("prizes", code)
 
 
+@served_in(STAFF)
 @require_POST
 def hand_out(request: HttpRequest, code: str) -> HttpResponse:
     here = visit(request, code)

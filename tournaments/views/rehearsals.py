@@ -10,11 +10,14 @@ from tournaments.access import admit
 from tournaments.actions import rehearsals
 from tournaments.errors import Refused
 from tournaments.limits import SIGN_UPS
+from tournaments.live.lanes import DOOR, STAFF
 from tournaments.models import Pass, Role
 from tournaments.views.passes import enter
+from tournaments.views.serving import served_in
 from tournaments.views.visits import visit
 
 
+@served_in(STAFF)
 @require_POST
 def rehearse(request: HttpRequest, code: str) -> HttpResponse:
     event = visit(request, code).event
@@ -26,6 +29,7 @@ def rehearse(request: HttpRequest, code: str) -> HttpResponse:
     return redirect("console", rehearsals.rehearse(real, request.user).code)
 
 
+@served_in(STAFF)
 @require_safe
 def as_myself(request: HttpRequest, code: str) -> HttpResponse:
     """From a judge's screen in the real event."""
@@ -38,6 +42,7 @@ def as_myself(request: HttpRequest, code: str) -> HttpResponse:
     return enter(request, rehearsals.take_a_post(twin.event) if twin.used_at else twin)
 
 
+@served_in(DOOR)
 @require_http_methods(["GET", "POST"])
 def volunteer(request: HttpRequest, code: str) -> HttpResponse:
     """Anyone with a rehearsal's code may judge in it."""

@@ -7,12 +7,15 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from tournaments.errors import Refused
+from tournaments.live.lanes import PUBLIC
 from tournaments.models import Game, Role
 from tournaments.screens.replay import Replay
 from tournaments.screens.scene import Scene
+from tournaments.views.serving import served_in
 from tournaments.views.visits import Visit, visit
 
 
+@served_in(PUBLIC)
 @require_safe
 def replay(request: HttpRequest, code: str) -> HttpResponse:
     here = visit(request, code, Role.SPECTATOR)
@@ -21,11 +24,13 @@ def replay(request: HttpRequest, code: str) -> HttpResponse:
     return here.page("replay.html", shown.scene, replay=shown, drawing=shown.drawing, games=games)
 
 
+@served_in(PUBLIC)
 @require_safe
 def script(request: HttpRequest, code: str) -> HttpResponse:
     return HttpResponse(_finished(visit(request, code, Role.SPECTATOR)).script, "application/json")
 
 
+@served_in(PUBLIC)
 @require_safe
 def story(request: HttpRequest, code: str, player: int) -> HttpResponse:
     here = visit(request, code, Role.SPECTATOR)

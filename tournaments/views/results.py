@@ -8,12 +8,15 @@ from django.shortcuts import redirect
 from django.views.decorators.http import require_POST, require_safe
 
 from tournaments.actions import series
+from tournaments.live.lanes import STAFF
 from tournaments.log.history import NOT_MOVES, History
+from tournaments.views.serving import served_in
 from tournaments.views.visits import visit
 
 LOG_PAGE = 100
 
 
+@served_in(STAFF)
 @require_safe
 def results(request: HttpRequest, code: str) -> HttpResponse:
     here = visit(request, code)
@@ -29,6 +32,7 @@ def results(request: HttpRequest, code: str) -> HttpResponse:
     return here.page("organizer/results.html", scene, step="results", rows=rows, totals=totals, summed=summed)
 
 
+@served_in(STAFF)
 @require_safe
 def log(request: HttpRequest, code: str) -> HttpResponse:
     here = visit(request, code)
@@ -41,6 +45,7 @@ def log(request: HttpRequest, code: str) -> HttpResponse:
     return here.page("organizer/log.html", scene, step="log", page=page, lines=lines, not_moves=NOT_MOVES)
 
 
+@served_in(STAFF)
 @require_POST
 def next_game(request: HttpRequest, code: str) -> HttpResponse:
     event = visit(request, code).event

@@ -6,11 +6,14 @@ from django.views.decorators.http import require_http_methods
 
 from tournaments.actions.tables import describe_room
 from tournaments.forms.room import EachTableForm, RoomForm
+from tournaments.live.lanes import STAFF
 from tournaments.screens.floor_map import FloorMap
 from tournaments.screens.scene import Scene
+from tournaments.views.serving import served_in
 from tournaments.views.visits import visit
 
 
+@served_in(STAFF)
 @require_http_methods(["GET", "POST"])
 def room(request: HttpRequest, code: str) -> HttpResponse:
     here = visit(request, code)

@@ -12,14 +12,17 @@ from django.views.decorators.http import require_http_methods, require_safe
 from tournaments.actions.events import change_settings
 from tournaments.forms.events import RulesForm
 from tournaments.game_settings import for_new_event
+from tournaments.live.lanes import PUBLIC, STAFF
 from tournaments.models import Role
 from tournaments.screens.scene import Scene
+from tournaments.views.serving import served_in
 from tournaments.views.visits import visit
 from tournaments.words import rules as words
 from tournaments.words.log import final_turns_words
 from tournaments.words.phrases import minutes
 
 
+@served_in(STAFF)
 @require_http_methods(["GET", "POST"])
 def rules(request: HttpRequest, code: str) -> HttpResponse:
     """An htmx request only tries the settings out, for the sentence that says what they mean."""
@@ -54,6 +57,7 @@ def _plan_query(scene: Scene) -> str:
     return urlencode({**asked, "players": players if players > 1 else 40, "judges": len(scene.judges) or ""})
 
 
+@served_in(PUBLIC)
 @require_safe
 def rules_sheet(request: HttpRequest, code: str) -> HttpResponse:
     here = visit(request, code, Role.SPECTATOR)

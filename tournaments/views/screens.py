@@ -7,13 +7,20 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 
+from tournaments.live.lanes import PUBLIC, STAFF, Lane, lane_of
 from tournaments.models import Role
 from tournaments.screens.outlook import Outlook
 from tournaments.screens.regions import SCREENS
 from tournaments.screens.scene import Scene
+from tournaments.views.serving import served_in
 from tournaments.views.visits import visit, visit_screen
 
 
+def _by_screen(screen: str, **_route: object) -> Lane:
+    return lane_of(SCREENS[screen].role if screen in SCREENS else Role.SPECTATOR)
+
+
+@served_in(_by_screen)
 @require_safe
 @never_cache
 @ensure_csrf_cookie
@@ -26,6 +33,7 @@ def live_screen(request: HttpRequest, code: str, screen: str) -> HttpResponse:
     )
 
 
+@served_in(_by_screen)
 @require_safe
 @never_cache
 def poll(request: HttpRequest, code: str, screen: str) -> HttpResponse:
@@ -35,6 +43,7 @@ def poll(request: HttpRequest, code: str, screen: str) -> HttpResponse:
     return here.poll(here.audience(SCREENS[screen]))
 
 
+@served_in(PUBLIC)
 @require_safe
 @never_cache
 def player_range(request: HttpRequest, code: str, player: int) -> HttpResponse:
@@ -43,6 +52,7 @@ def player_range(request: HttpRequest, code: str, player: int) -> HttpResponse:
     return here.page("parts/range.html", me.scene, me=me) if me.seated else HttpResponse()
 
 
+@served_in(STAFF)
 @require_safe
 def more(request: HttpRequest, code: str, role: str, game_id: int) -> HttpResponse:
     """The rarer things that this role can do."""

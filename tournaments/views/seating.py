@@ -8,12 +8,15 @@ from seating.draw import first_seats, flaws
 from tournaments.actions import seats
 from tournaments.actions.players import edit_player
 from tournaments.forms.players import ReseatForm
+from tournaments.live.lanes import STAFF
 from tournaments.screens.scene import Scene
+from tournaments.views.serving import served_in
 from tournaments.views.taps import require_valid
 from tournaments.views.visits import visit
 from tournaments.words.phrases import named
 
 
+@served_in(STAFF)
 @require_http_methods(["GET", "POST"])
 def seating(request: HttpRequest, code: str) -> HttpResponse:
     here = visit(request, code)
@@ -38,6 +41,7 @@ def seating(request: HttpRequest, code: str) -> HttpResponse:
     return here.page("organizer/seating.html", scene, 200, step="seating", **context)
 
 
+@served_in(STAFF)
 @require_POST
 def reseat(request: HttpRequest, code: str) -> HttpResponse:
     here = visit(request, code)

@@ -10,12 +10,15 @@ from tournaments.actions import players
 from tournaments.errors import Outdated, Refused
 from tournaments.forms.players import SignUpForm
 from tournaments.limits import SIGN_UPS
+from tournaments.live.lanes import DOOR
 from tournaments.models import Role
 from tournaments.models.codes import new_token
 from tournaments.views.passes import enter
+from tournaments.views.serving import served_in
 from tournaments.views.visits import visit
 
 
+@served_in(DOOR)
 @require_http_methods(["GET", "POST"])
 @never_cache
 def sign_up(request: HttpRequest, code: str) -> HttpResponse:

@@ -12,8 +12,10 @@ from tournaments.actions import tables
 from tournaments.actions.taps import refusals_in_words
 from tournaments.errors import Outdated, Refused
 from tournaments.forms.taps import MovesForm
+from tournaments.live.lanes import STAFF, TAPS
 from tournaments.screens.plans import plan_title, steps
 from tournaments.screens.scene import Scene
+from tournaments.views.serving import served_in
 from tournaments.views.taps import answer, outdated_answer, plain_answer, require_valid, tap_of
 from tournaments.views.visits import Visit, visit
 from tournaments.words.floor import move_words
@@ -21,6 +23,7 @@ from tournaments.words.floor import move_words
 MOST_OTHER_TABLES = 6
 
 
+@served_in(STAFF)
 @require_safe
 def tables_sheet(request: HttpRequest, code: str, role: str, game_id: int) -> HttpResponse:
     here = visit(request, code, role)
@@ -41,6 +44,7 @@ def tables_sheet(request: HttpRequest, code: str, role: str, game_id: int) -> Ht
     return _plan_sheet(here, scene, plan, by_hand="move" in asked)
 
 
+@served_in(TAPS)
 @require_POST
 def move(request: HttpRequest, code: str, role: str, game_id: int) -> HttpResponse:
     here = visit(request, code, role)
@@ -54,6 +58,7 @@ def move(request: HttpRequest, code: str, role: str, game_id: int) -> HttpRespon
         return outdated_answer(outdated, _plan_sheet(here, scene, plan))
 
 
+@served_in(TAPS)
 @require_POST
 def postpone(request: HttpRequest, code: str, role: str, game_id: int) -> HttpResponse:
     here = visit(request, code, role)

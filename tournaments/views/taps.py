@@ -11,8 +11,10 @@ from tournaments.actions.taps import Receipt, Tap
 from tournaments.errors import Outdated, Refused
 from tournaments.forms.fields import Form
 from tournaments.forms.taps import KeyForm, TurnsForm
+from tournaments.live.lanes import TAPS
 from tournaments.models import LogEntry, Role
 from tournaments.screens.current import current_names
+from tournaments.views.serving import served_in
 from tournaments.views.visits import Visit, visit
 from tournaments.words.log import entry_words
 from tournaments.words.phrases import Names
@@ -70,6 +72,7 @@ def outdated_answer(outdated: Outdated, sheet: HttpResponse) -> HttpResponse:
     )
 
 
+@served_in(TAPS)
 @require_POST
 def done(request: HttpRequest, code: str, role: str, game_id: int) -> HttpResponse:
     here = visit(request, code, role)
@@ -78,6 +81,7 @@ def done(request: HttpRequest, code: str, role: str, game_id: int) -> HttpRespon
     return answer(taps.end_turns(tap, form.cleaned_data["turn"]))
 
 
+@served_in(TAPS)
 @require_POST
 def pause(request: HttpRequest, code: str, role: str, game_id: int, paused: bool) -> HttpResponse:
     here = visit(request, code, role, only=[Role.ORGANIZER])

@@ -11,14 +11,21 @@ from tournaments.commander.scene import POD_SCREENS, PodScene
 from tournaments.commander.views.visits import visit_pods
 from tournaments.exports import lists
 from tournaments.exports.spreadsheets import Cell
+from tournaments.live.lanes import PUBLIC, STAFF, Lane, lane_of
 from tournaments.log.history import History
 from tournaments.models import Role
 from tournaments.views.downloads import attachment, spreadsheet
+from tournaments.views.serving import served_in
 
 EMBLEMS_ON_A_PAGE = 12
 ENTRIES_SHOWN = 200
 
 
+def _by_screen(name: str, **_route: object) -> Lane:
+    return lane_of(POD_SCREENS[name].role if name in POD_SCREENS else Role.SPECTATOR)
+
+
+@served_in(_by_screen)
 @require_safe
 @never_cache
 @ensure_csrf_cookie
@@ -29,6 +36,7 @@ def screen(request: HttpRequest, code: str, number: int, name: str) -> HttpRespo
     return at.here.page_for(audience, f"pods/{name}.html", live, address=at.here.address)
 
 
+@served_in(_by_screen)
 @require_safe
 @never_cache
 def poll(request: HttpRequest, code: str, number: int, name: str) -> HttpResponse:
@@ -38,16 +46,19 @@ def poll(request: HttpRequest, code: str, number: int, name: str) -> HttpRespons
     return at.here.poll(at.here.audience(POD_SCREENS[name], game_id=at.game.pk))
 
 
+@served_in(PUBLIC)
 @require_safe
 def rules_sheet(request: HttpRequest, code: str, number: int) -> HttpResponse:
     return visit_pods(request, code, number, Role.SPECTATOR).page("rules_sheet")
 
 
+@served_in(PUBLIC)
 @require_safe
 def emblems(request: HttpRequest, code: str, number: int) -> HttpResponse:
     return visit_pods(request, code, number, Role.SPECTATOR).page("emblems", emblems=range(EMBLEMS_ON_A_PAGE))
 
 
+@served_in(STAFF)
 @require_safe
 def log_sheet(request: HttpRequest, code: str, number: int) -> HttpResponse:
     at = visit_pods(request, code, number)
@@ -55,12 +66,14 @@ def log_sheet(request: HttpRequest, code: str, number: int) -> HttpResponse:
     return at.page("sheets/log", lines=list(at.scene.log_lines(entries)))
 
 
+@served_in(STAFF)
 @require_safe
 def record(request: HttpRequest, code: str, number: int) -> HttpResponse:
     game = visit_pods(request, code, number).game
     return attachment(write_record(game), "application/json; charset=utf-8", game.event, f"-{number}.json")
 
 
+@served_in(STAFF)
 @require_safe
 def export(request: HttpRequest, code: str, number: int, what: str, kind: str) -> HttpResponse:
     scene = visit_pods(request, code, number).scene

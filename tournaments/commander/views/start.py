@@ -16,13 +16,16 @@ from tournaments.commander.scene import PodScene
 from tournaments.commander.views.visits import visit_pods
 from tournaments.errors import Refused
 from tournaments.limits import SIGN_UPS
+from tournaments.live.lanes import DOOR, PUBLIC, STAFF
 from tournaments.models import Role
 from tournaments.views.passes import enter
+from tournaments.views.serving import served_in
 from tournaments.views.visits import visit
 
 GAMES_LISTED = 8
 
 
+@served_in(DOOR)
 @require_http_methods(["GET", "POST"])
 @never_cache
 def among_friends(request: HttpRequest, token: str) -> HttpResponse:
@@ -45,6 +48,7 @@ def among_friends(request: HttpRequest, token: str) -> HttpResponse:
     return render(request, "pods/friends.html", context, status=400 if form.errors else 200)
 
 
+@served_in(STAFF)
 @require_http_methods(["GET", "POST"])
 def organize(request: HttpRequest, code: str) -> HttpResponse:
     here = visit(request, code)
@@ -58,6 +62,7 @@ def organize(request: HttpRequest, code: str) -> HttpResponse:
     return here.page("pods/organize.html", None, 400 if form.errors else 200, **context)
 
 
+@served_in(PUBLIC)
 @require_safe
 def games(request: HttpRequest, code: str) -> HttpResponse:
     event = visit(request, code, Role.SPECTATOR).event
@@ -67,12 +72,14 @@ def games(request: HttpRequest, code: str) -> HttpResponse:
     return render(request, "pods/games.html", {"event": event, "scenes": scenes})
 
 
+@served_in(STAFF)
 @require_POST
 def rematch(request: HttpRequest, code: str, number: int) -> HttpResponse:
     at = visit_pods(request, code, number)
     return enter(request, pods.rematch(Tap(at.here.event.pk, at.game.pk, at.here.actor)).passes.get())
 
 
+@served_in(STAFF)
 @require_POST
 def delete(request: HttpRequest, code: str, number: int) -> HttpResponse:
     """With no organizer to ask, the players can erase their own games."""

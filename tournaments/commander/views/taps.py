@@ -19,11 +19,14 @@ from tournaments.commander.undo import plan_undo, undoable
 from tournaments.commander.views.visits import visit_pods
 from tournaments.commander.words import change_lines
 from tournaments.errors import Refused
+from tournaments.live.lanes import STAFF, TAPS
 from tournaments.models import Game
+from tournaments.views.serving import served_in
 from tournaments.views.taps import require_valid
 from tournaments.words.phrases import named
 
 
+@served_in(TAPS)
 @require_POST
 def count(request: HttpRequest, code: str, number: int) -> HttpResponse:
     at = visit_pods(request, code, number)
@@ -31,6 +34,7 @@ def count(request: HttpRequest, code: str, number: int) -> HttpResponse:
     return at.answer(pods.count(at.tap, form.count(), form.cleaned_data["relocations"]))
 
 
+@served_in(STAFF)
 @require_safe
 def counters_sheet(request: HttpRequest, code: str, number: int, player: int) -> HttpResponse:
     at = visit_pods(request, code, number)
@@ -48,12 +52,14 @@ def counters_sheet(request: HttpRequest, code: str, number: int, player: int) ->
     )
 
 
+@served_in(TAPS)
 @require_POST
 def next_turn(request: HttpRequest, code: str, number: int) -> HttpResponse:
     at = visit_pods(request, code, number)
     return at.answer(pods.next_turn(at.tap, request.POST.get("turn", "")))
 
 
+@served_in(STAFF)
 @require_safe
 def knockout_sheet(request: HttpRequest, code: str, number: int, pod: int) -> HttpResponse:
     at = visit_pods(request, code, number)
@@ -77,6 +83,7 @@ def knockout_sheet(request: HttpRequest, code: str, number: int, pod: int) -> Ht
     return at.page("sheets/knockout", sheet=sheet, pod=at.scene.pods[pod], overtaken=overtaken)
 
 
+@served_in(TAPS)
 @require_POST
 def report(request: HttpRequest, code: str, number: int) -> HttpResponse:
     at = visit_pods(request, code, number)
@@ -84,6 +91,7 @@ def report(request: HttpRequest, code: str, number: int) -> HttpResponse:
     return at.answer(pods.report(at.tap, form.report(), request.POST.get("basis", "")))
 
 
+@served_in(STAFF)
 @require_safe
 def die_sheet(request: HttpRequest, code: str, number: int) -> HttpResponse:
     at = visit_pods(request, code, number)
@@ -92,6 +100,7 @@ def die_sheet(request: HttpRequest, code: str, number: int) -> HttpResponse:
     return at.page("sheets/die")
 
 
+@served_in(TAPS)
 @require_POST
 def relocate(request: HttpRequest, code: str, number: int) -> HttpResponse:
     at = visit_pods(request, code, number)
@@ -100,6 +109,7 @@ def relocate(request: HttpRequest, code: str, number: int) -> HttpResponse:
     return at.answer(pods.relocate(at.tap, form.cleaned_data["turn"], form.rolled(), basis))
 
 
+@served_in(STAFF)
 @require_safe
 def relocation_sheet(request: HttpRequest, code: str, number: int) -> HttpResponse:
     at = visit_pods(request, code, number)
@@ -117,6 +127,7 @@ def relocation_sheet(request: HttpRequest, code: str, number: int) -> HttpRespon
     )
 
 
+@served_in(TAPS)
 @require_POST
 def play_now(request: HttpRequest, code: str, number: int) -> HttpResponse:
     at = visit_pods(request, code, number)
@@ -124,6 +135,7 @@ def play_now(request: HttpRequest, code: str, number: int) -> HttpResponse:
     return at.answer(pods.play(at.tap, lambda _game: pods.Move(actions.PlayNow(form.cleaned_data["number"]))))
 
 
+@served_in(STAFF)
 @require_safe
 def undo_sheet(request: HttpRequest, code: str, number: int) -> HttpResponse:
     at = visit_pods(request, code, number)
@@ -135,6 +147,7 @@ def undo_sheet(request: HttpRequest, code: str, number: int) -> HttpResponse:
     return at.page("sheets/undo", line=chosen, preview=preview, others=[o for o in lines if o is not chosen])
 
 
+@served_in(TAPS)
 @require_POST
 def undo(request: HttpRequest, code: str, number: int) -> HttpResponse:
     at = visit_pods(request, code, number)
@@ -149,17 +162,20 @@ def undo(request: HttpRequest, code: str, number: int) -> HttpResponse:
     return at.answer(pods.play(at.tap, decide))
 
 
+@served_in(STAFF)
 @require_safe
 def more_sheet(request: HttpRequest, code: str, number: int) -> HttpResponse:
     return visit_pods(request, code, number).page("sheets/more")
 
 
+@served_in(STAFF)
 @require_safe
 def share_sheet(request: HttpRequest, code: str, number: int) -> HttpResponse:
     at = visit_pods(request, code, number)
     return at.page("sheets/share", address=at.here.address)
 
 
+@served_in(STAFF)
 @require_safe
 def end_sheet(request: HttpRequest, code: str, number: int) -> HttpResponse:
     at = visit_pods(request, code, number)
@@ -168,18 +184,21 @@ def end_sheet(request: HttpRequest, code: str, number: int) -> HttpResponse:
     return at.page("sheets/end", winners=named(commander.winners(ended), at.scene.names))
 
 
+@served_in(TAPS)
 @require_POST
 def end(request: HttpRequest, code: str, number: int) -> HttpResponse:
     at = visit_pods(request, code, number)
     return at.answer(pods.play(at.tap, lambda _game: pods.Move(EndGame())))
 
 
+@served_in(STAFF)
 @require_safe
 def rename_sheet(request: HttpRequest, code: str, number: int) -> HttpResponse:
     at = visit_pods(request, code, number)
     return at.page("sheets/rename", form=forms.RenameForm(None, at.scene.state, at.scene.names))
 
 
+@served_in(TAPS)
 @require_POST
 def rename(request: HttpRequest, code: str, number: int) -> HttpResponse:
     at = visit_pods(request, code, number)

@@ -1,0 +1,80 @@
+"""Daphne, taught to refuse a large body as it arrives. Importing this installs Twisted's reactor.
+
+As it comes, Daphne takes in a whole body of any size, and Twisted parses it on the event loop, before the
+application hears of the request.
+"""
+
+import asyncio
+from typing import Any
+from urllib.parse import unquote
+
+from daphne.http_protocol import HTTPFactory, WebRequest
+from daphne.server import Server
+
+from tournaments.views.serving import Serving, serving_of
+
+LINGER_SECONDS = 60
+"""A browser reads no answer until it has sent everything, so the rest is read and dropped for this long."""
+BETWEEN_READS_SECONDS = 0.002
+"""Dropping it at full speed would keep the interpreter from the requests that count."""
+
+
+class LimitedRequest(WebRequest):  # type: ignore[misc]
+    def __init__(self, *args: Any) -> None:
+        super().__init__(*args, parsePOSTFormSubmission=False)
+        self.serving: Serving | None = None
+        self.hang_up: asyncio.TimerHandle | None = None
+        """Set once it has been refused."""
+
+    def gotLength(self, length: int | None) -> None:
+        """The headers are in. The length is None for a body that comes in chunks."""
+        super().gotLength(length)
+        if length != 0:
+            # Twisted tells a request its path only after its body.
+            self.serving = serving_of(unquote(self.channel._path.partition(b"?")[0].decode("latin-1")))
+            self._check(length or 0)
+
+    def handleContentChunk(self, data: bytes) -> None:
+        self._check(self.content.tell() + len(data))
+        if self.hang_up is None:
+            super().handleContentChunk(data)
+        else:
+            self.transport.pauseProducing()
+            asyncio.get_running_loop().call_later(BETWEEN_READS_SECONDS, self.transport.resumeProducing)
+
+    def requestReceived(self, *request_line: bytes) -> None:
+        if self.hang_up is None:
+            super().requestReceived(*request_line)
+        else:
+            self.channel.loseConnection()
+
+    def connectionLost(self, reason: object) -> None:
+        if self.hang_up:
+            self.hang_up.cancel()
+        super().connectionLost(reason)
+
+    def _check(self, size: int) -> None:
+        if self.hang_up or self.serving is None or size <= self.serving.largest_body:
+            return
+        words = self.serving.too_large.encode()
+        self.requestHeaders.removeHeader(b"Expect")  # Or Twisted would ask for the body next.
+        self.transport.write(
+            b"HTTP/1.1 413 Content Too Large\r\nContent-Type: text/plain; charset=utf-8\r\n"
+            b"Connection: close\r\nContent-Length: %d\r\n\r\n%s" % (len(words), words)
+        )
+        self.hang_up = asyncio.get_running_loop().call_later(LINGER_SECONDS, self.transport.abortConnection)
+
+
+class LimitedFactory(HTTPFactory):  # type: ignore[misc]
+    def buildProtocol(self, address: object) -> Any:
+        protocol = super().buildProtocol(address)
+        protocol.requestFactory = LimitedRequest
+        return protocol
+
+
+class LimitedServer(Server):  # type: ignore[misc]
+    def listen_success(self, port: Any) -> None:
+        """Daphne offers no choice of factory, so its own is replaced before the first connection."""
+        port.factory = LimitedFactory(self)
+        port.factory.doStart()
+        super().listen_success(port)
