@@ -12,7 +12,7 @@ import services
 from crowd import Seat, wrong_screens
 from hall import Held, Organizer, found
 
-from benchmarks.load import Figures, Hall, names, running, settle, spread
+from benchmarks.load import Figures, Hall, Options, names, running, settle, spread
 
 
 def _timed(work: Callable[[], object]) -> float:
@@ -21,7 +21,7 @@ def _timed(work: Callable[[], object]) -> float:
     return time.perf_counter() - began
 
 
-async def players(_quick: bool) -> Figures:
+async def players(_options: Options) -> Figures:
     figures: Figures = {"errors": 0}
     for count in (40, 300, 3000):
         with running() as server:
@@ -33,7 +33,7 @@ async def players(_quick: bool) -> Figures:
     return figures
 
 
-async def long_game(_quick: bool) -> Figures:
+async def long_game(options: Options) -> Figures:
     """The same 300 players and the same state of the wave, with 20 actions behind them and with 20,000."""
     figures, keys = {}, names(300)
     for length in (20, 20_020):
@@ -67,10 +67,10 @@ async def long_game(_quick: bool) -> Figures:
     return figures
 
 
-async def memory(_quick: bool) -> Figures:
+async def memory(options: Options) -> Figures:
     """A whole game of 300 with 2,000 sockets, of which 200 stop reading at the start."""
     with running() as server:
-        hall, dice = Hall(server), random.Random(1994)
+        hall, dice = Hall(server, options.players), random.Random(1994)
         await hall.fill(1398)
         stalled = await hall.seat([Seat("watch")] * 200)
         hall.screens = hall.screens[: -len(stalled)]
@@ -97,7 +97,7 @@ async def memory(_quick: bool) -> Figures:
         }
 
 
-async def processes(_quick: bool) -> Figures:
+async def processes(options: Options) -> Figures:
     """The full hall on PostgreSQL and Redis, with its screens shared among the processes."""
     if missing := services.missing():
         return {"skipped": f"{missing} is not installed"}
@@ -112,7 +112,7 @@ async def processes(_quick: bool) -> Figures:
             }
             with ExitStack() as stack:
                 servers = [stack.enter_context(running(**shared)) for _ in range(count)]
-                hall = Hall(servers[0])
+                hall = Hall(servers[0], options.players)
                 await hall.fill(spectators, [server.port for server in servers])
                 taps, _turning = await hall.wave(15)
                 figures["errors"] += hall.errors + len(await wrong_screens(hall.screens))

@@ -6,7 +6,7 @@ from typing import Any
 from hall import PHONE, PROJECTOR, launch_browser
 from playwright.sync_api import Browser, sync_playwright
 
-from benchmarks.load import Figures, Hall, running, spread
+from benchmarks.load import Figures, Hall, Options, running, spread
 
 WATCH_FRAMES = """() => {
     window.gaps = [];
@@ -16,7 +16,7 @@ WATCH_FRAMES = """() => {
 }"""
 
 
-async def browser(_quick: bool) -> Figures:
+async def browser(options: Options) -> Figures:
     return await asyncio.to_thread(_measure)
 
 
@@ -35,7 +35,7 @@ def page_kilobytes(chromium: Browser, url: str) -> int:
 
 def _measure() -> Figures:
     with running() as server, sync_playwright() as playwright:
-        held, chromium = Hall(server).held, launch_browser(playwright)
+        held, chromium = Hall(server, options.players).held, launch_browser(playwright)
         paths = {"judge": held.judge_paths()[0], "player": held.player_paths()[0], "spectator": held.path}
         paths["table"] = held.table_path()
         figures: dict[str, Any] = {

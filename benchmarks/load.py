@@ -17,11 +17,17 @@ from hall import MELEE, Held, Organizer, Server
 
 from tournaments.practice.names import PLAYERS
 
-PLAYERS_IN_THE_HALL = 300
 QUIET_SECONDS = 0.3
 OPENED_AT_ONCE = 100
 
 Figures = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Options:
+    quick: bool = False
+    players: int = 300
+    spectators: int = 1000
 
 
 def names(count: int) -> list[str]:
@@ -80,8 +86,7 @@ def since(screens: Sequence[Screen], began: float, answer: float) -> Timed:
 
 
 class Hall:
-    def __init__(self, server: Server, players: int = 0) -> None:
-        players = players or PLAYERS_IN_THE_HALL
+    def __init__(self, server: Server, players: int) -> None:
         self.server, self.process, self.errors = server, psutil.Process(server.process.pid), 0
         self.organizer = Organizer(server)
         self.held: Held = self.organizer.hold(names(players), [f"J{n}" for n in range(players // 3)]).start()

@@ -1,4 +1,4 @@
-"""The two servers that the product is measured against. Each sends the bytes that the product sent.
+"""The servers that the product is measured against. Each sends the bytes that the product sent.
 
 Run by `hall_speed` as: python -m benchmarks.references KIND PAYLOADS --port N ...
 """
@@ -53,8 +53,12 @@ async def limit(taps: Taps, port: int) -> None:
         await asyncio.Future()
 
 
-def textbook(taps: Taps, port: int) -> None:
-    """`group_send` to a consumer for each screen, which queries and renders for itself."""
+def channels(taps: Taps, port: int, render_once: bool) -> None:
+    """`group_send` to a consumer for each screen.
+
+    With `render_once`, one region is rendered for each tap, and each group of screens that show the same is
+    sent its text. Otherwise every consumer queries and renders for itself, as in a textbook.
+    """
     os.environ["DJANGO_SETTINGS_MODULE"] = "melee_site.settings"
     import django
     from daphne.server import Server
@@ -72,32 +76,44 @@ def textbook(taps: Taps, port: int) -> None:
 
     judges, players = (list(model.objects.values_list("pk", flat=True)) for model in (Judge, Player))
 
-    class Consumer(AsyncWebsocketConsumer):
-        groups = ["game"]
+    group_of: dict[int, str] = {}
 
+    def render(name: str, judge: int | None = None, player: int | None = None) -> None:
+        audience = Audience(Screen(SCREENS[name].role, REGIONS[name]), "", False, judge, player)
+        render_regions(Scene(Event.objects.get()), audience)
+
+    class Consumer(AsyncWebsocketConsumer):
         async def connect(self) -> None:
-            _, number, _live, name, _ = self.scope["path"].split("/")
+            _, number, _live, self.name, _ = self.scope["path"].split("/")
             self.number = n = int(number)
-            judge = judges[n] if name == "judge" else None
-            player = players[n - len(judges)] if name == "player" else None
-            self.audience = Audience(Screen(SCREENS[name].role, REGIONS[name]), "", False, judge, player)
+            self.judge = judges[n] if self.name == "judge" else None
+            self.player = players[n - len(judges)] if self.name == "player" else None
+            group_of[n] = f"{self.name}-{self.judge or self.player}" if render_once else "game"
+            await layer.group_add(group_of[n], self.channel_name)
             await self.accept()
             await self.send('{"regions":{}}')
 
         async def changed(self, message: dict[str, int]) -> None:
-            await database_sync_to_async(self.render)(message["renders"])
-            for data in taps[message["tap"]].get(self.number, []):
+            if message["renders"]:
+                await database_sync_to_async(render)(self.name, self.judge, self.player)
+            else:
+                await database_sync_to_async(Event.objects.get)()
+            await self.rendered({"frames": taps[message["tap"]].get(self.number, [])})
+
+        async def rendered(self, message: dict[str, list[str | bytes]]) -> None:
+            for data in message["frames"]:
                 await (self.send(bytes_data=data) if isinstance(data, bytes) else self.send(data))
 
-        def render(self, renders: int) -> None:
-            event = Event.objects.get()
-            if renders:
-                render_regions(Scene(event), self.audience)
+    layer: Any = get_channel_layer()
 
     async def tapped(scope: Any, receive: Any, send: Any) -> None:
-        _, _tap, tap, renders = scope["path"].split("/")
-        layer: Any = get_channel_layer()
-        await layer.group_send("game", {"type": "changed", "tap": int(tap), "renders": int(renders)})
+        tap, renders = map(int, scope["path"].split("/")[2:])
+        if render_once:
+            await database_sync_to_async(render)("watch")
+            for group, frames in {group_of[n]: frames for n, frames in taps[tap].items()}.items():
+                await layer.group_send(group, {"type": "rendered", "frames": frames})
+        else:
+            await layer.group_send("game", {"type": "changed", "tap": tap, "renders": renders})
         await send({"type": "http.response.start", "status": 200})
         await send({"type": "http.response.body"})
 
@@ -114,4 +130,4 @@ if __name__ == "__main__":
     if sys.argv[1] == "limit":
         asyncio.run(limit(recorded, chosen_port))
     else:
-        textbook(recorded, chosen_port)
+        channels(recorded, chosen_port, render_once=sys.argv[1] == "render-once")

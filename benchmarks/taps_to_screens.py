@@ -11,20 +11,18 @@ from pathlib import Path
 from crowd import Screen, fetch, wrong_screens
 from hall import Server
 
-from benchmarks.load import Figures, Hall, Timed, open_all, running, settle, since, spread
-
-SPECTATORS = 1000
+from benchmarks.load import Figures, Hall, Options, Timed, open_all, running, settle, since, spread
 
 
-async def full_hall(quick: bool) -> Figures:
+async def full_hall(options: Options) -> Figures:
     with running() as server:
-        hall = Hall(server)
+        hall = Hall(server, options.players)
         await hall.fill(0)
-        alone, _turning = await hall.wave(5 if quick else 20)
+        alone, _turning = await hall.wave(5 if options.quick else 20)
         hall.empty()
-        await hall.fill(SPECTATORS)
+        await hall.fill(options.spectators)
         cpu = hall.cpu_seconds()
-        taps, turning = await hall.wave(11 if quick else 40)
+        taps, turning = await hall.wave(11 if options.quick else 40)
         cpu = (hall.cpu_seconds() - cpu) / (2 * len(taps) + 1)
         hall.errors += len(await wrong_screens(hall.screens))
         screens, megabytes = hall.screens, hall.megabytes()
@@ -32,7 +30,11 @@ async def full_hall(quick: bool) -> Figures:
         server.stop()
         middle = len(taps) // 2
         limit = await _reference("limit", server, screens, taps, [(n, 0) for n in range(len(taps))] * 2)
-        replayed = [(middle, 1)] if quick else [(0, 1), (middle, 1), (len(taps) - 1, 1), *[(middle, 0)] * 3]
+        replayed = (
+            [(middle, 1)] if options.quick else [(0, 1), (middle, 1), (len(taps) - 1, 1), *[(middle, 0)] * 3]
+        )
+        sampled = [middle] * 3 if options.quick else range(0, len(taps), 4)
+        once = await _reference("render-once", server, screens, taps, [(n, 1) for n in sampled])
         textbook = await _reference("textbook", server, screens, taps, replayed)
 
     def to_judges(tap: Timed) -> float:
@@ -46,8 +48,9 @@ async def full_hall(quick: bool) -> Figures:
         "tap_to_answer_ms": spread([tap.answer for tap in taps]),
         "tap_to_last_screen_ms": ours,
         "limit_ms": bare,
+        "render_once_ms": spread(once),
         "textbook_ms": plain,
-        **({} if quick else {"textbook_without_rendering_ms": spread(textbook[3:])}),
+        **({} if options.quick else {"textbook_without_rendering_ms": spread(textbook[3:])}),
         "tap_to_last_judge_ms": spread([to_judges(tap) for tap in taps]),
         "tap_to_last_judge_with_no_spectators_ms": spread([to_judges(tap) for tap in alone]),
         "new_wave_to_last_screen_ms": round(1000 * turning.last),
@@ -55,6 +58,7 @@ async def full_hall(quick: bool) -> Figures:
         "screens_sent_nothing": len(screens) - len(taps[middle].frames),
         "cpu_ms_per_tap": round(1000 * cpu),
         "memory_mb": megabytes,
+        "times_faster_than_render_once": round(spread(once)["p50"] / ours["p50"], 1),
         "times_faster_than_textbook": round(plain["p50"] / ours["p50"], 1),
         "times_the_limit": round(ours["p50"] / bare["p50"], 2),
         "phone_bytes": max(tap.size(phone) for tap in taps for phone in phones),
@@ -93,11 +97,11 @@ async def _reference(
     return times
 
 
-async def burst(_quick: bool) -> Figures:
+async def burst(options: Options) -> Figures:
     """Every judge taps within one second, so the last tap also begins the next wave."""
     with running() as server:
-        hall, dice = Hall(server), random.Random(1994)
-        await hall.fill(SPECTATORS)
+        hall, dice = Hall(server, options.players), random.Random(1994)
+        await hall.fill(options.spectators)
         single, _turning = await hall.wave(10)
         right, answers = [], list[float]()
 
@@ -124,9 +128,9 @@ async def burst(_quick: bool) -> Figures:
     }
 
 
-async def storm(_quick: bool) -> Figures:
+async def storm(options: Options) -> Figures:
     """Every spectator reconnects while judges tap: spread out as pages do it, and at one instant."""
-    spread_out, at_once = await _storm(4), await _storm(0)
+    spread_out, at_once = await _storm(options, 4), await _storm(options, 0)
     return {
         "as_pages_do": spread_out,
         "at_one_instant": at_once,
@@ -134,12 +138,12 @@ async def storm(_quick: bool) -> Figures:
     }
 
 
-async def _storm(over_seconds: int) -> Figures:
+async def _storm(options: Options, over_seconds: int) -> Figures:
     with running() as server:
-        hall = Hall(server)
-        await hall.fill(SPECTATORS)
+        hall = Hall(server, options.players)
+        await hall.fill(options.spectators)
         turns = await asyncio.to_thread(hall.held.turns)
-        judges, spectators = hall.screens[: len(hall.judges)], hall.screens[-SPECTATORS:]
+        judges, spectators = hall.screens[: len(hall.judges)], hall.screens[-options.spectators :]
         spectators[0].shows()
         have = spectators[0].have
         for screen in spectators:
@@ -152,7 +156,7 @@ async def _storm(over_seconds: int) -> Figures:
             hall.held.path,
             have,
             str(over_seconds),
-            str(SPECTATORS),
+            str(options.spectators),
         ]
         crowd = await asyncio.create_subprocess_exec(*command, stdout=asyncio.subprocess.PIPE)
         assert crowd.stdout
