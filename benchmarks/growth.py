@@ -9,7 +9,7 @@ from contextlib import ExitStack
 from functools import partial
 
 import services
-from crowd import Seat, wrong_screens
+from crowd import Device, wrong_screens
 from hall import Held, Organizer, found
 
 from benchmarks.load import Figures, Hall, Options, names, running, settle, spread
@@ -72,7 +72,7 @@ async def memory(options: Options) -> Figures:
     with running() as server:
         hall, dice = Hall(server, options.players), random.Random(1994)
         await hall.fill(1398)
-        stalled = await hall.seat([Seat("watch")] * 200)
+        stalled = await hall.seat([Device("watch")] * 200)
         hall.screens = hall.screens[: -len(stalled)]
         for screen in stalled:
             assert screen.socket

@@ -17,7 +17,7 @@ WATCH_FRAMES = """() => {
 
 
 async def browser(options: Options) -> Figures:
-    return await asyncio.to_thread(_measure)
+    return await asyncio.to_thread(_measure, options.players)
 
 
 def page_kilobytes(chromium: Browser, url: str) -> int:
@@ -33,9 +33,9 @@ def page_kilobytes(chromium: Browser, url: str) -> int:
     return round(float(sum(sizes)) / 1000)
 
 
-def _measure() -> Figures:
+def _measure(players: int) -> Figures:
     with running() as server, sync_playwright() as playwright:
-        held, chromium = Hall(server, options.players).held, launch_browser(playwright)
+        held, chromium = Hall(server, players).held, launch_browser(playwright)
         paths = {"judge": held.judge_paths()[0], "player": held.player_paths()[0], "spectator": held.path}
         paths["table"] = held.table_path()
         figures: dict[str, Any] = {

@@ -12,7 +12,7 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 import psutil
-from crowd import Screen, Seat, fetch, new_key, seats_of
+from crowd import Device, Screen, devices_of, fetch, new_key
 from hall import MELEE, Held, Organizer, Server
 
 from tournaments.practice.names import PLAYERS
@@ -90,10 +90,10 @@ class Hall:
         self.server, self.process, self.errors = server, psutil.Process(server.process.pid), 0
         self.organizer = Organizer(server)
         self.held: Held = self.organizer.hold(names(players), [f"J{n}" for n in range(players // 3)]).start()
-        self.judges, self.players = seats_of(self.held, "judge"), seats_of(self.held, "player")
+        self.judges, self.players = devices_of(self.held, "judge"), devices_of(self.held, "player")
         self.screens: list[Screen] = []
 
-    async def seat(self, seats: Sequence[Seat], ports: Sequence[int] = ()) -> list[Screen]:
+    async def seat(self, seats: Sequence[Device], ports: Sequence[int] = ()) -> list[Screen]:
         ports = ports or [self.server.port]
         screens = [Screen(ports[n % len(ports)], self.held.path, seat) for n, seat in enumerate(seats)]
         await open_all(screens)
@@ -103,8 +103,8 @@ class Hall:
     async def fill(self, spectators: int, ports: Sequence[int] = ()) -> None:
         """The judges come first, so a judge's screen has their marker's number less one."""
         cookie = f"melee_session={self.organizer.http.cookies['melee_session']}"
-        large = [Seat("console", cookie, wide=True), Seat("projector", wide=True)]
-        await self.seat([*self.judges, *self.players, *large, *[Seat("watch")] * spectators], ports)
+        large = [Device("console", cookie, wide=True), Device("projector", wide=True)]
+        await self.seat([*self.judges, *self.players, *large, *[Device("watch")] * spectators], ports)
         await settle(self.screens)
 
     def empty(self) -> None:

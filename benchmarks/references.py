@@ -8,6 +8,7 @@ import os
 import pickle
 import sys
 from collections import defaultdict
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -70,8 +71,8 @@ def channels(taps: Taps, port: int, render_once: bool) -> None:
     from channels.routing import ProtocolTypeRouter
 
     from tournaments.models import Event, Judge, Player
-    from tournaments.screens.regions import SCREENS, Audience, Screen
-    from tournaments.screens.rendering import render_regions
+    from tournaments.screens.circle_screens import SCREENS
+    from tournaments.screens.regions import Audience, render_regions
     from tournaments.screens.scene import Scene
 
     judges, players = (list(model.objects.values_list("pk", flat=True)) for model in (Judge, Player))
@@ -79,8 +80,9 @@ def channels(taps: Taps, port: int, render_once: bool) -> None:
     group_of: dict[int, str] = {}
 
     def render(name: str, judge: int | None = None, player: int | None = None) -> None:
-        audience = Audience(Screen(SCREENS[name].role, REGIONS[name]), "", False, judge, player)
-        render_regions(Scene(Event.objects.get()), audience)
+        shown = tuple(region for region in SCREENS[name].regions if region.name in REGIONS[name])
+        audience = Audience(replace(SCREENS[name], regions=shown), "", False, judge, player)
+        render_regions(Scene.read(Event.objects.get()), audience)
 
     class Consumer(AsyncWebsocketConsumer):
         async def connect(self) -> None:

@@ -5,15 +5,15 @@ import random
 import sys
 import time
 
-from crowd import Screen, Seat
+from crowd import Device, Screen
 
 
-async def main(port: int, path: str, have: str, over_seconds: int, spectators: int) -> None:
+async def main(port: int, path: str, digests: str, over_seconds: int, spectators: int) -> None:
     async def come_back(screen: Screen) -> None:
         await asyncio.sleep(random.random() * over_seconds)
         await screen.open()
 
-    screens = [Screen(port, path, Seat("watch"), have) for _ in range(spectators)]
+    screens = [Screen(port, path, Device("watch"), digests) for _ in range(spectators)]
     print("Go", flush=True)
     began = time.perf_counter()
     await asyncio.gather(*map(come_back, screens))

@@ -40,7 +40,7 @@ async def full_hall(options: Options) -> Figures:
     def to_judges(tap: Timed) -> float:
         return max(at for screen, at in tap.arrivals.items() if screen < len(hall.judges))
 
-    phones = [n for n, screen in enumerate(screens) if not screen.seat.wide]
+    phones = [n for n, screen in enumerate(screens) if not screen.device.wide]
     ours, bare, plain = spread([tap.last for tap in taps]), spread(limit), spread(textbook[:3])
     return {
         "screens": len(screens),
@@ -79,7 +79,7 @@ async def _reference(
     command = (sys.executable, "-m", "benchmarks.references", kind, str(payloads))
     root = str(Path(__file__).resolve().parent.parent)
     server = Server(product.folder / kind, command, MELEE_DATA=str(product.data), PYTHONPATH=root).start()
-    screens, times = [Screen(server.port, f"/{n}/", screen.seat) for n, screen in enumerate(seated)], []
+    screens, times = [Screen(server.port, f"/{n}/", screen.device) for n, screen in enumerate(seated)], []
     try:
         await open_all(screens)
         for tap, renders in replayed:
@@ -145,7 +145,7 @@ async def _storm(options: Options, over_seconds: int) -> Figures:
         turns = await asyncio.to_thread(hall.held.turns)
         judges, spectators = hall.screens[: len(hall.judges)], hall.screens[-options.spectators :]
         spectators[0].shows()
-        have = spectators[0].have
+        digests = spectators[0].digests
         for screen in spectators:
             screen.drop()
         command = [
@@ -154,7 +154,7 @@ async def _storm(options: Options, over_seconds: int) -> Figures:
             "benchmarks.stampede",
             str(server.port),
             hall.held.path,
-            have,
+            digests,
             str(over_seconds),
             str(options.spectators),
         ]

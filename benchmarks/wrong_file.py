@@ -14,7 +14,8 @@ import sys, httpx
 content = b"--b\\r\\nContent-Disposition: form-data; name=record; filename=film\\r\\n\\r\\n"
 content += b"frame\\r\\n" * (100 * 2**20 // 7) + b"\\r\\n--b--\\r\\n"
 pieces = (content[start : start + 2**16] for start in range(0, len(content), 2**16))
-client = httpx.Client(trust_env=False, timeout=120, headers={"Content-Type": "multipart/form-data; boundary=b"})
+client = httpx.Client(trust_env=False, timeout=120)
+client.headers["Content-Type"] = "multipart/form-data; boundary=b"
 print(flush=True)
 print(client.post(sys.argv[1], content=pieces if sys.argv[2] == "chunked" else content).status_code)
 """

@@ -13,6 +13,7 @@ django.setup(set_prefix=False)
 
 # These import models, so Django comes first.
 from melee_site.pages import Pages  # noqa: E402
-from tournaments.live.sockets import screen_socket  # noqa: E402
+from melee_site.routing import sockets  # noqa: E402
+from melee_site.static_files import with_static_files  # noqa: E402
 
-application = ProtocolTypeRouter({"http": Pages(), "websocket": screen_socket})
+application = ProtocolTypeRouter({"http": with_static_files(Pages()), "websocket": sockets})

@@ -68,6 +68,8 @@ def _apply_site_options(arguments: list[str], stack: ExitStack) -> list[str]:
     parser = argparse.ArgumentParser(prog="melee", add_help=False, allow_abbrev=False)
     add_site_options(parser)
     options, rest = parser.parse_known_args(arguments)
+    parser.add_argument("--host", default="")  # It stays among the others, for the commands that have it.
+    os.environ["MELEE_HOST"] = parser.parse_known_args(rest)[0].host
     if options.demo and rest[:1] in ([], ["serve"]):
         rest[:1] = ["demo"]
     os.environ["MELEE_COMMANDER"] = "1" if options.commander else ""

@@ -11,7 +11,7 @@ from typing import IO, Any
 from django.core import signals
 from django.core.exceptions import RequestAborted, RequestDataTooBig
 from django.core.handlers.asgi import ASGIHandler
-from django.http import HttpResponse, HttpResponseBase, StreamingHttpResponse
+from django.http import HttpResponse, HttpResponseBase
 
 from tournaments.live.hub import Hub, hub
 from tournaments.practice.rehearsals import play_rehearsals
@@ -48,10 +48,8 @@ class Pages(ASGIHandler):
             request, response = self.create_request(scope, body)
             response = self.get_response(request) if request else response
             assert response is not None
-            try:
-                return _whole(response) if isinstance(response, StreamingHttpResponse) else response
-            finally:
-                response.close()
+            response.close()
+            return response
 
 
 def _at_most(largest: int, receive: Receive) -> Receive:
@@ -66,10 +64,3 @@ def _at_most(largest: int, receive: Receive) -> Receive:
         return message
 
     return counted
-
-
-def _whole(streaming: StreamingHttpResponse) -> HttpResponse:
-    """Read here, so that the server's loop never waits for a file."""
-    response = HttpResponse(streaming.getvalue(), status=streaming.status_code, headers=streaming.headers)
-    response.cookies, response["Content-Length"] = streaming.cookies, len(response.content)
-    return response

@@ -19,14 +19,14 @@ from django.urls import reverse
 from melee_site import data_folder
 from melee_site.cli import DJANGO_OPTIONS, add_site_options
 from tournaments import addresses
-from tournaments.access import friends_code, friends_token
+from tournaments.addresses import EVERY_INTERFACE
 from tournaments.backups import rotation
 from tournaments.backups.upgrading import migrate
+from tournaments.commander.friends import friends_code, friends_token
 from tournaments.errors import Refused
 from tournaments.limits import LARGEST_SOCKET_MESSAGE
 from tournaments.models.codes import as_shown
 
-EVERY_INTERFACE = "0.0.0.0"
 OPEN_FILES = 10_240
 
 
@@ -51,7 +51,6 @@ class ServerCommand(BaseCommand):
 
     def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
         _check_port(host, port)
-        addresses.listening_on = "" if host == EVERY_INTERFACE else host
         with ExitStack() as serving:
             try:
                 serving.enter_context(data_folder.in_use())
@@ -74,7 +73,7 @@ class ServerCommand(BaseCommand):
             self.on_listening()
             rotation.keep_backing_up()
 
-        _make_room_for_a_hall()
+        _raise_limits_for_a_hall()
         server = LimitedServer(
             application,
             [f"tcp:port={port}:interface={host}:backlog=2048"],
@@ -88,7 +87,7 @@ class ServerCommand(BaseCommand):
             raise CommandError(f"Could not listen on port {port}.")
 
 
-def _make_room_for_a_hall() -> None:
+def _raise_limits_for_a_hall() -> None:
     if sys.platform != "win32":
         import resource
 

@@ -8,6 +8,7 @@ from urllib.parse import urlsplit
 import dj_database_url
 
 from melee_site.data_folder import data_folder, read_secret_key
+from tournaments.addresses import EVERY_INTERFACE
 
 PACKAGE = Path(__file__).resolve().parent
 # A wheel has templates and static files inside this package; a checkout has them beside it.
@@ -15,6 +16,8 @@ ASSETS = PACKAGE if (PACKAGE / "templates").is_dir() else PACKAGE.parent
 
 DATA_FOLDER = data_folder()
 PUBLIC_URL = os.environ.get("MELEE_PUBLIC_URL", "").rstrip("/")
+HOST = os.environ.get("MELEE_HOST") or EVERY_INTERFACE
+"""The address that the server listens on."""
 DEMO = os.environ.get("MELEE_DEMO") == "1"
 COMMANDER = os.environ.get("MELEE_COMMANDER") == "1"
 DATABASE_URL = "" if DEMO else os.environ.get("DATABASE_URL", "")
@@ -22,7 +25,8 @@ REDIS_URL = "" if DEMO else os.environ.get("REDIS_URL", "")
 BACKUP_FOLDER: Path | None = None if DEMO else DATA_FOLDER / "backups"
 
 SECRET_KEY = os.environ.get("MELEE_SECRET_KEY") or read_secret_key()
-DEBUG = False
+DEBUG = os.environ.get("MELEE_DEBUG") == "1"
+"""Set by scripts/dev. It also turns on the admin, and reloads open pages when the server restarts."""
 # A laptop's address is whatever the hall's router gives it, and may change during the event.
 ALLOWED_HOSTS = ["*"]
 CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
@@ -53,6 +57,10 @@ INSTALLED_APPS = [
     "django.contrib.staticfiles",
     "django_htmx",
 ]
+if DEBUG:
+    INSTALLED_APPS.append("django.contrib.admin.apps.SimpleAdminConfig")
+    # A database that recorded the admin's migrations would look like a newer version's to `melee serve`.
+    MIGRATION_MODULES = {"admin": None}
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
@@ -73,6 +81,7 @@ TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
         "DIRS": [ASSETS / "templates"],
+        "APP_DIRS": DEBUG,
         "OPTIONS": {
             "builtins": [
                 "django.templatetags.i18n",
@@ -146,6 +155,10 @@ TIME_ZONE = "UTC"
 
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [ASSETS / "static"]
+STORAGES = {
+    "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
+    "staticfiles": {"BACKEND": "melee_site.static_files.VersionedStorage"},
+}
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,

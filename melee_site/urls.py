@@ -1,13 +1,14 @@
 from django.conf import settings
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from melee_site import views
 
-urlpatterns = [
-    path("static/<path:path>", views.static_file),
-    path("health/", views.health, name="health"),
+FEATURES = ("api", "backups", "commander", "desk", "history", "planning", "practice")
+
+urlpatterns: list[URLPattern | URLResolver] = [
     *([path("", include("tournaments.practice.demo_urls"))] if settings.DEMO else []),
-    path("api/v1/events/<slug:code>/", include("tournaments.api.views")),
     path("", include("tournaments.urls")),
-    path("", include("tournaments.commander.urls")),
+    *(path("", include(f"tournaments.{feature}.urls")) for feature in FEATURES),
+    *([path("", include("melee_site.dev_urls"))] if settings.DEBUG else []),
+    path("health/", views.health, name="health"),
 ]

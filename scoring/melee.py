@@ -1,5 +1,7 @@
 """A whole game: the circle, and the ledger from which points are worked out."""
 
+from __future__ import annotations
+
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from decimal import Decimal

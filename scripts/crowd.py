@@ -20,7 +20,7 @@ CSRF = "c" * 32
 
 
 @dataclass(frozen=True)
-class Seat:
+class Device:
     """Which screen a device shows, and with which pass."""
 
     screen: str
@@ -28,10 +28,10 @@ class Seat:
     wide: bool = False
 
 
-def seats_of(held: Held, role: str, paths: list[str] | None = None) -> list[Seat]:
+def devices_of(held: Held, role: str, paths: list[str] | None = None) -> list[Device]:
     """One for each judge or player, or for those whose codes lead to these paths."""
     paths = paths or (held.judge_paths() if role == "judge" else held.player_paths())
-    return [Seat(role, f"melee_{role}_{held.path.split('/')[2]}={path.split('/')[2]}") for path in paths]
+    return [Device(role, f"melee_{role}_{held.path.split('/')[2]}={path.split('/')[2]}") for path in paths]
 
 
 async def fetch(
@@ -69,9 +69,9 @@ def new_key() -> str:
 class Screen:
     """It notes when each frame came, acknowledges it, and reads it only when asked what it shows."""
 
-    def __init__(self, port: int, path: str, seat: Seat, have: str = "") -> None:
-        self.port, self.seat, self.have = port, seat, have
-        self.path = f"{path}live/{seat.screen}/?{'wide=1&' if seat.wide else ''}"
+    def __init__(self, port: int, path: str, device: Device, digests: str = "") -> None:
+        self.port, self.device, self.digests = port, device, digests
+        self.path = f"{path}live/{device.screen}/?{'wide=1&' if device.wide else ''}"
         self.frames: list[tuple[float, str | bytes]] = []
         self.regions: dict[str, str] = {}
         self.read = 0
@@ -82,8 +82,8 @@ class Screen:
         """It has had its first frame when this returns."""
         self.heard.clear()
         self.socket = await connect(
-            f"ws://127.0.0.1:{self.port}{self.path}zip=1&have={self.have}",
-            additional_headers={"Cookie": self.seat.cookie},
+            f"ws://127.0.0.1:{self.port}{self.path}zip=1&have={self.digests}",
+            additional_headers={"Cookie": self.device.cookie},
             proxy=None,
             compression=None,
             ping_interval=None,
@@ -100,7 +100,7 @@ class Screen:
     def shows(self) -> dict[str, str]:
         for _at, data in self.frames[self.read :]:
             frame = json.loads(zlib.decompress(data) if isinstance(data, bytes) else data)
-            self.have = frame.get("have", self.have)
+            self.digests = frame.get("have", self.digests)
             for name, change in frame["regions"].items():
                 if not isinstance(change, str):
                     pieces = enumerate(self.regions[name].split(CUT))
@@ -125,12 +125,12 @@ class Screen:
 
 async def wrong_screens(screens: list[Screen]) -> list[Screen]:
     """Those that do not show what the server gives a page that has just been opened."""
-    truth: dict[Seat, dict[str, str]] = {}
+    truth: dict[Device, dict[str, str]] = {}
     for screen in screens:
-        if screen.seat not in truth:
-            _status, body = await fetch(screen.port, screen.path, screen.seat.cookie)
-            truth[screen.seat] = json.loads(body)["regions"]
-    return [screen for screen in screens if screen.shows() != truth[screen.seat]]
+        if screen.device not in truth:
+            _status, body = await fetch(screen.port, screen.path, screen.device.cookie)
+            truth[screen.device] = json.loads(body)["regions"]
+    return [screen for screen in screens if screen.shows() != truth[screen.device]]
 
 
 async def all_right(screens: list[Screen], seconds: float = 30) -> None:

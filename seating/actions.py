@@ -1,5 +1,7 @@
 """What can be done to a circle: first play, then corrections."""
 
+from __future__ import annotations
+
 from dataclasses import dataclass
 from typing import Literal
 

@@ -1,5 +1,7 @@
 """The real tables, and who sits in which chair."""
 
+from __future__ import annotations
+
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -26,7 +28,7 @@ class Table:
     row: int = 1
 
     @classmethod
-    def of(cls, shape: Shape, number: int, label: str, chairs: int, row: int = 1) -> "Table":
+    def of(cls, shape: Shape, number: int, label: str, chairs: int, row: int = 1) -> Table:
         """With that many chairs on each side."""
         firsts = (1, chairs + 1) if shape == "row" else (1,)
         return cls(number, label, tuple(tuple(range(first, first + chairs)) for first in firsts), row)

@@ -1,5 +1,7 @@
 """Changing who sits where, without ever changing the circle's order."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 

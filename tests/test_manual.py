@@ -12,7 +12,7 @@ import pytest
 from hall import MELEE, Organizer, Server, Visitor
 
 from tests.people import FORTY
-from tests.tournaments.test_planner import FORTY_IN_1994, record_of
+from tests.tournaments.planning.test_planner import FORTY_IN_1994, record_of
 
 ROOT = Path(__file__).parent.parent
 PAGES = {page.name: page.read_text() for page in [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]}

@@ -11,7 +11,6 @@ from django.http import HttpRequest
 from django.utils.crypto import salted_hmac
 
 from tournaments.models import Event, Pass, Role
-from tournaments.models.codes import ALPHABET
 
 
 @dataclass(frozen=True)
@@ -67,14 +66,3 @@ def first_organizer_token() -> str | None:
     if User.objects.exists():
         return None
     return salted_hmac("first-organizer", "", algorithm="sha256").hexdigest()[:24]
-
-
-def friends_token() -> str | None:
-    """The secret in the link that starts games of Commander MELEE, on a server that offers it."""
-    return salted_hmac("friends", "", algorithm="sha256").hexdigest()[:24] if settings.COMMANDER else None
-
-
-def friends_code() -> str | None:
-    """The same link's short code."""
-    secret = salted_hmac("friends-code", "", algorithm="sha256").digest()
-    return "".join(ALPHABET[byte % len(ALPHABET)] for byte in secret[:8]) if settings.COMMANDER else None

@@ -7,17 +7,14 @@ from urllib.parse import urlsplit
 import ifaddr
 from django.conf import settings
 
+EVERY_INTERFACE = "0.0.0.0"
 VIRTUAL_ADAPTER = re.compile(r"docker|br-|veth|virbr|vmnet|vmware|vbox|virtual|tun|tailscale|wg\d", re.I)
-
-
-listening_on = ""
-"""Set by a server that listens on one address alone."""
 
 
 def lan_addresses() -> list[str]:
     """This computer's IPv4 addresses, the likeliest first. Nothing is sent to find them."""
-    if listening_on:
-        return [] if is_loopback(f"http://{listening_on}") else [listening_on]
+    if settings.HOST != EVERY_INTERFACE:
+        return [] if is_loopback(f"http://{settings.HOST}") else [settings.HOST]
     ranked = []
     for adapter in ifaddr.get_adapters():
         for address in (IPv4Address(ip.ip) for ip in adapter.ips if isinstance(ip.ip, str)):

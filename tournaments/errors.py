@@ -8,3 +8,7 @@ class Outdated(Refused):
 
 class TooMany(Refused):
     """One of the limits in `tournaments.limits` has been reached."""
+
+
+class Gone(Exception):
+    """The event or game that was asked for is not there, or has just been deleted."""

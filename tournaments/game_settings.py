@@ -1,6 +1,8 @@
 """Everything an organizer decides about a game before it starts."""
 
-from dataclasses import dataclass, field, replace
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass, field, fields, replace
+from typing import Any, Self
 
 from scoring import PRESETS, Scoring
 from scoring.rules import Preset
@@ -25,6 +27,20 @@ class GameSettings:
     starting_life: int = 20
     mulligans: str = ""
     """The organizer's own rule for the rules sheet. Empty means the preset's."""
+
+    def flat(self) -> dict[str, Any]:
+        """Every setting by its name, as forms and records have them."""
+        own = asdict(self)
+        return {"preset": own.pop("preset"), **own.pop("rules"), **own.pop("scoring"), **own}
+
+    def changed(self, values: Mapping[str, Any]) -> Self:
+        """With those of the values that are settings. The other settings stay as they are."""
+
+        def among(part: Any) -> Any:
+            return replace(part, **{f.name: values[f.name] for f in fields(part) if f.name in values})
+
+        changed: Self = among(self)
+        return replace(changed, rules=among(self.rules), scoring=among(self.scoring))
 
 
 def for_new_event(preset: Preset) -> GameSettings:

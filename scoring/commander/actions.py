@@ -1,5 +1,7 @@
 """What can be done in a game of Commander MELEE."""
 
+from __future__ import annotations
+
 from dataclasses import dataclass
 from typing import Literal
 

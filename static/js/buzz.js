@@ -30,7 +30,10 @@ function showChoice() {
 document.addEventListener("click", ({ target }) => {
   const toggled = target.closest("[data-buzz-toggle]");
   if (toggled) wanted = !wanted;
-  if (wanted && window.AudioContext) (audio ??= new AudioContext()).resume();
+  if (wanted && window.AudioContext) {
+    audio ??= new AudioContext();
+    audio.resume();
+  }
   if (!toggled) return;
   showChoice();
   if (wanted) buzz();

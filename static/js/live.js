@@ -23,16 +23,16 @@ let polling = false;
 let pollsFailed = 0;
 let shownVersion = 0;
 // Names the regions on the screen, so that the server need not send them again.
-let have = document.body.dataset.have;
+let digests = document.body.dataset.digests;
 let revoked = false;
 
 // Staff come back at once. Everyone else is spread out, so that a whole hall does not knock together.
-const isStaff = document.body.matches(".judge, .table, .console, .pods-play");
+const isStaff = "staff" in document.body.dataset;
 const CROWD_MS = 4000;
 
 function address() {
   const wide = roomy.matches || document.body.classList.contains("always-wide");
-  return `${path}?have=${have}${wide ? "&wide=1" : ""}`;
+  return `${path}?have=${digests}${wide ? "&wide=1" : ""}`;
 }
 
 function setConnection(state) {
@@ -46,7 +46,7 @@ function show(frame, regions) {
   setServerTime(frame.now);
   setConnection("live");
   shownVersion = frame.version;
-  have = frame.have ?? have;
+  digests = frame.have ?? digests;
   pollsFailed = 0;
   paint(regions);
 }
@@ -69,7 +69,7 @@ function hangUp() {
 function connect() {
   hangUp();
   const held = {};
-  const had = have;
+  const firstDigests = digests;
   const own = new WebSocket(location.origin.replace(/^http/, "ws") + address() + (canUnzip ? "&zip=1" : ""));
   socket = own;
   heardAt = Date.now();
@@ -79,7 +79,7 @@ function connect() {
     const frame = await decode(message.data);
     if (socket !== own) return;
     // A poll got in first, so this frame builds on regions that are no longer on the screen.
-    if (!socketLive && have !== had && have !== frame.have) return connect();
+    if (!socketLive && digests !== firstDigests && digests !== frame.have) return connect();
     socketLive = true;
     heardAt = Date.now();
     failures = 0;

@@ -42,7 +42,8 @@ export async function deliver(url, fields, key = newKey(), at = Date.now()) {
   const kept = stored((storage) => storage.setItem(PREFIX + key, JSON.stringify(tap)));
   if (!kept) unkept += 1;
   const slow = setInterval(remindOfPending, PENDING_AFTER_MS);
-  const answer = await (queue = queue.then(() => untilAnswered(tap)));
+  queue = queue.then(() => untilAnswered(tap));
+  const answer = await queue;
   clearInterval(slow);
   stored((storage) => storage.removeItem(PREFIX + key));
   if (!kept) unkept -= 1;

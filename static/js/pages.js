@@ -4,7 +4,7 @@ const PAGE_MS = 8000;
 function turn() {
   for (const { children } of document.querySelectorAll("[data-pages]")) {
     const shown = Math.floor(performance.now() / PAGE_MS) % children.length;
-    [...children].forEach((page, index) => (page.hidden = index !== shown));
+    for (const [index, page] of [...children].entries()) page.hidden = index !== shown;
   }
 }
 

@@ -51,8 +51,9 @@ async function send(batch) {
 function count(button, times) {
   const counter = button.closest("[data-counter]");
   const name = counter.dataset.counter;
-  let batch = [...batches].find((each) => each.counter === name && !each.sent);
-  if (!batch) batches.add((batch = { counter: name, change: 0, key: newKey(), relocations: pods().dataset.relocations }));
+  const gathering = [...batches].find((each) => each.counter === name && !each.sent);
+  const batch = gathering ?? { counter: name, change: 0, key: newKey(), relocations: pods().dataset.relocations };
+  batches.add(batch);
   const least = name.endsWith("=life") ? -Infinity : -Number(counter.querySelector(".value").textContent);
   batch.change += Math.max(least, times * Number(button.dataset.step));
   clearTimeout(batch.timer);
@@ -68,7 +69,11 @@ document.addEventListener("pointerdown", ({ target }) => {
   const button = target.closest(".tile [data-step]");
   clearInterval(holding);
   wasHeld = false;
-  if (button) holding = setInterval(() => ((wasHeld = true), count(button, HELD_STEP)), HOLD_MS);
+  if (!button) return;
+  holding = setInterval(() => {
+    wasHeld = true;
+    count(button, HELD_STEP);
+  }, HOLD_MS);
 });
 for (const end of ["pointerup", "pointercancel"]) document.addEventListener(end, () => clearInterval(holding));
 document.addEventListener("contextmenu", (event) => event.target.closest("[data-step]") && event.preventDefault());
@@ -116,8 +121,11 @@ document.addEventListener("click", ({ target }) => {
 });
 document.addEventListener("visibilitychange", sendAll);
 addEventListener("pagehide", sendAll);
-document.addEventListener("sheet:filled", () => (showView(), showCounters()));
-document.addEventListener("regions:morphed", () => (showView(), showCounters()));
-document.addEventListener("regions:painted", () => (offerChecklists(), refreshSheet()));
+for (const change of ["sheet:filled", "regions:morphed"]) {
+  document.addEventListener(change, showView);
+  document.addEventListener(change, showCounters);
+}
+document.addEventListener("regions:painted", offerChecklists);
+document.addEventListener("regions:painted", refreshSheet);
 showView();
 offerChecklists();

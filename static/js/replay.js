@@ -1,4 +1,4 @@
-// Playing a finished game back. tournaments/screens/replay.py writes the frames.
+// Playing a finished game back. tournaments/history/replay.py writes the stills.
 import { openSheet } from "./sheets.js";
 import { phrases } from "./toast.js";
 
@@ -6,7 +6,7 @@ const WHOLE_GAME_MS = 60000;
 const [page, scrub, play, chords, flags, cursor] = ["replay", "scrub", "play", "chords", "flags", "cursor"].map((id) => document.getElementById(id));
 const seats = [...page.querySelectorAll(".seat")];
 const radius = Number(chords.dataset.radius);
-let frames = [];
+let stills = [];
 let timer = null;
 
 function point(seat, share = 1) {
@@ -31,29 +31,29 @@ function flag(seat, state) {
 
 function show() {
   const index = Number(scrub.value);
-  const frame = frames[index];
-  const state = Object.assign({}, ...frames.slice(0, index + 1).map((each) => each.seats));
+  const still = stills[index];
+  const state = Object.assign({}, ...stills.slice(0, index + 1).map((each) => each.seats));
   let lines = "";
   seats.forEach((seat, place) => {
     const [out, points, scorer] = state[place];
     seat.classList.toggle("departed", out);
     const score = seat.querySelector(".points");
     if (score) score.textContent = points;
-    if (scorer !== null) lines += chord(scorer, place, index > 0 && place in (frame.seats ?? {}));
+    if (scorer !== null) lines += chord(scorer, place, index > 0 && place in (still.seats ?? {}));
   });
   chords.innerHTML = lines;
-  flags.innerHTML = ["playing", "waiting"].flatMap((kind) => frame[kind].map((seat) => flag(seat, kind))).join("");
-  document.getElementById("still-in").textContent = frame.in;
-  document.getElementById("caption").textContent = frame.words;
-  document.getElementById("time").textContent = frame.time;
-  scrub.setAttribute("aria-valuetext", `${frame.time}, ${frame.words}`);
-  cursor.setAttribute("transform", `translate(${(500 * frame.minute) / cursor.ownerSVGElement.dataset.minutes} 0)`);
+  flags.innerHTML = ["playing", "waiting"].flatMap((kind) => still[kind].map((seat) => flag(seat, kind))).join("");
+  document.getElementById("still-in").textContent = still.in;
+  document.getElementById("caption").textContent = still.words;
+  document.getElementById("time").textContent = still.time;
+  scrub.setAttribute("aria-valuetext", `${still.time}, ${still.words}`);
+  cursor.setAttribute("transform", `translate(${(500 * still.minute) / cursor.ownerSVGElement.dataset.minutes} 0)`);
 }
 
 function setPlaying(playing) {
   clearInterval(timer);
   play.textContent = playing ? play.dataset.pause : play.dataset.play;
-  timer = playing ? setInterval(step, Math.min(700, WHOLE_GAME_MS / frames.length)) : null;
+  timer = playing ? setInterval(step, Math.min(700, WHOLE_GAME_MS / stills.length)) : null;
 }
 
 function step() {
@@ -67,14 +67,17 @@ play.addEventListener("click", () => {
   show();
   setPlaying(!timer);
 });
-scrub.addEventListener("input", () => (setPlaying(false), show()));
+scrub.addEventListener("input", () => {
+  setPlaying(false);
+  show();
+});
 page.addEventListener("click", ({ target }) => {
   const player = target.closest("[data-player]")?.dataset.player;
   if (player) openSheet(page.dataset.story.replace("/0/", `/${player}/`));
 });
 
 try {
-  frames = await (await fetch(page.dataset.script)).json();
+  stills = await (await fetch(page.dataset.script)).json();
   scrub.disabled = play.disabled = false;
   show();
 } catch {

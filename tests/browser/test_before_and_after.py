@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from tests.browser.gestures import expect_live, press, region
 from tests.browser.layout import axe_faults, layout_faults
 from tests.people import FORTY, THIRTEEN, long_names
-from tests.tournaments.test_planner import FORTY_IN_1994, record_of
+from tests.tournaments.planning.test_planner import FORTY_IN_1994, record_of
 
 COUNT_CLICKS = (
     "addEventListener('click', () => (sessionStorage.clicks = Number(sessionStorage.clicks ?? 0) + 1), true)"

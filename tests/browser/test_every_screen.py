@@ -6,7 +6,7 @@ from hall import LAPTOP, PHONE, PROJECTOR, TABLET
 from tests.browser.gestures import expect_live, open_sheet
 from tests.browser.layout import axe_faults, layout_faults
 from tests.people import THIRTEEN, long_names
-from tournaments.views.paper import PAPERS
+from tournaments.desk.views.paper import PAPERS
 
 
 def mid_game(organizer, held):

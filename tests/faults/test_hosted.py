@@ -4,7 +4,7 @@ import asyncio
 import time
 
 import httpx
-from crowd import Screen, Seat, all_right, seats_of
+from crowd import Device, Screen, all_right, devices_of
 from hall import Organizer, Server, Visitor
 
 from tests.people import FORTY
@@ -23,7 +23,9 @@ def test_two_processes_serve_one_game_with_redis_without_it_and_when_it_is_back(
     held = Organizer(one).hold(FORTY[:9], ["Kim", "Lou", "Max"]).start()
 
     async def play():
-        screens = [Screen(two.port, held.path, seat) for seat in [Seat("watch"), *seats_of(held, "judge")]]
+        screens = [
+            Screen(two.port, held.path, seat) for seat in [Device("watch"), *devices_of(held, "judge")]
+        ]
         for screen in screens:
             await screen.open()
         async with asyncio.timeout(30):

@@ -11,12 +11,12 @@ from collections import Counter
 from contextlib import closing, suppress
 
 import pytest
-from crowd import Screen, Seat, all_right, fetch, seats_of
+from crowd import Device, Screen, all_right, devices_of, fetch
 from hall import Organizer
 from websockets.exceptions import WebSocketException
 
 from tests.people import FORTY, THIRTEEN
-from tournaments.records.formats import read_record
+from tournaments.history.records.record import read_record
 
 KILLS_FOR_EACH_DATABASE = 5 if os.environ.get("CI") else 25
 CUT_OFF = (OSError, EOFError, WebSocketException)
@@ -31,10 +31,10 @@ class LossyHall:
     async def play_a_game(self):
         held = self.organizer.hold(FORTY[:15], THIRTEEN[:5]).start()
         seats = [
-            *seats_of(held, "judge"),
-            *seats_of(held, "player")[:3],
-            Seat("watch"),
-            Seat("projector", wide=True),
+            *devices_of(held, "judge"),
+            *devices_of(held, "player")[:3],
+            Device("watch"),
+            Device("projector", wide=True),
         ]
         screens = [
             Screen(self.servers[n % len(self.servers)].port, held.path, seat) for n, seat in enumerate(seats)
@@ -80,7 +80,7 @@ class LossyHall:
             await asyncio.sleep(delay)
             with suppress(*CUT_OFF, ValueError):
                 port = self.dice.choice(self.servers).port
-                status, body = await fetch(port, path, screen.seat.cookie, key=key, **fields)
+                status, body = await fetch(port, path, screen.device.cookie, key=key, **fields)
                 assert status in (200, 409)
                 return json.loads(body)["result"]
 

@@ -2,8 +2,8 @@ import pytest
 from django.core.cache import caches
 
 from tests.people import FORTY, THIRTEEN
-from tests.tournaments.rooms import Room
-from tournaments.live import presence
+from tests.tournaments.evenings import Evening
+from tournaments import presence
 
 
 @pytest.fixture(autouse=True)
@@ -14,12 +14,12 @@ def no_phone_heard_yet(monkeypatch):
 
 
 @pytest.fixture
-def room(db):
+def evening(db):
     """Twelve players and four judges, one for each marker, under way."""
-    return Room(FORTY[:12], THIRTEEN[:4]).start()
+    return Evening(FORTY[:12], THIRTEEN[:4]).start()
 
 
 @pytest.fixture
 def lobby(db):
     """Six players, before the start."""
-    return Room(FORTY[:6])
+    return Evening(FORTY[:6])

@@ -7,10 +7,10 @@ from django.test import Client
 
 from scoring.commander import HouseRules
 from tests.people import FORTY
-from tests.tournaments.rooms import JSON, SHEET, confirmation, text
+from tests.tournaments.evenings import JSON, SHEET, confirmation, text
 from tournaments.access import Actor
-from tournaments.actions import pods
-from tournaments.commander.log import state_of
+from tournaments.commander import actions as pods
+from tournaments.commander.snapshot import COMMANDER_MELEE, state_of
 from tournaments.models import Game, Role
 
 
@@ -18,7 +18,7 @@ class Friends:
     def __init__(self, event=None, game=None):
         """Ana, Ben and Cy in pod A, and Di, Eve and Flo in pod B."""
         if game is None and event:
-            event.pod_games().update(started_at=F("started_at") - pods.SENT_TWICE_WITHIN)
+            event.side_games(COMMANDER_MELEE).update(started_at=F("started_at") - pods.SENT_TWICE_WITHIN)
             game = pods.start_pods(
                 event.pk, Actor(Role.ORGANIZER, "sam"), FORTY[:6], HouseRules(), draw=False
             )
@@ -52,7 +52,7 @@ class Friends:
     def relocate(self, **data):
         state = self.state
         turn = next((pod.playing for index, pod in enumerate(state.pods) if index not in state.reports), "")
-        return self.tap("relocate", **{"basis": pods.basis_of(state), "turn": turn, **data})
+        return self.tap("relocate", **{"basis": pods.pause_fingerprint(state), "turn": turn, **data})
 
     def rematch(self):
         """Ends this game, and gives a phone at the next."""

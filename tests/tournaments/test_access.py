@@ -8,45 +8,45 @@ from django.test import Client
 
 from melee_site.privacy import WithoutTokens
 from tests.people import FORTY
-from tests.tournaments.rooms import JSON, Room, text
+from tests.tournaments.evenings import JSON, Evening, text
 from tournaments import limits
 from tournaments.access import first_organizer_token
 from tournaments.models.codes import as_shown
 
 
-def test_staff_cannot_reach_another_events_game_through_their_own_event(room):
-    other = Room(FORTY[:4]).start()
-    kim = room.judge("Kim")
-    kim.base = f"{room.path}judge/games/{other.game.pk}/"
+def test_staff_cannot_reach_another_events_game_through_their_own_event(evening):
+    other = Evening(FORTY[:4]).start()
+    kim = evening.judge("Kim")
+    kim.base = f"{evening.path}judge/games/{other.game.pk}/"
     assert kim.tap("done/", turn=1).status_code == 404
     assert kim.sheet("out/").status_code == 404
 
 
-def test_a_stranger_is_sent_to_sign_in(room):
-    assert Client().get(f"{room.path}console/").url.startswith("/sign-in/")
+def test_a_stranger_is_sent_to_sign_in(evening):
+    assert Client().get(f"{evening.path}console/").url.startswith("/sign-in/")
     assert Client().post("/events/new/", {"name": "x", "preset": "radcon"}).url == "/sign-in/"
 
 
-def test_a_tap_from_another_site_is_refused(room):
+def test_a_tap_from_another_site_is_refused(evening):
     client = Client(enforce_csrf_checks=True)
-    client.force_login(room.user)
-    answer = client.post(room.organizer.base + "done/", {"key": "k", "turn": 1}, headers=JSON)
-    assert (answer.status_code, room.game.version) == (403, 1)
+    client.force_login(evening.user)
+    answer = client.post(evening.organizer.base + "done/", {"key": "k", "turn": 1}, headers=JSON)
+    assert (answer.status_code, evening.game.version) == (403, 1)
 
 
-def test_a_typed_code_forgives_case_and_spacing(room):
-    typed = as_shown(room.event.passes.get(judge__name="Lou").code).replace("-", " ")
+def test_a_typed_code_forgives_case_and_spacing(evening):
+    typed = as_shown(evening.event.passes.get(judge__name="Lou").code).replace("-", " ")
     assert "Judge Lou" in text(Client().post("/join/", {"code": typed}, follow=True))
-    assert Client().post("/join/", {"code": as_shown(room.event.code)}).url == room.path
+    assert Client().post("/join/", {"code": as_shown(evening.event.code)}).url == evening.path
     assert "Nothing has that code" in text(Client().post("/join/", {"code": "nope"}))
 
 
-def test_a_revoked_code_stops_working_and_its_replacement_works(room):
-    kim, old = room.judge("Kim"), room.event.passes.get(judge__name="Kim")
-    room.client.post(f"{room.path}codes/{old.pk}/")
-    assert kim.tap("done/", turn=room.turn("Ana")).status_code == 403
+def test_a_revoked_code_stops_working_and_its_replacement_works(evening):
+    kim, old = evening.judge("Kim"), evening.event.passes.get(judge__name="Kim")
+    evening.client.post(f"{evening.path}codes/{old.pk}/")
+    assert kim.tap("done/", turn=evening.turn("Ana")).status_code == 403
     assert Client().get(f"/j/{old.token}/").status_code == 404
-    assert room.judge("Kim").done("Ana")["result"] == "applied"
+    assert evening.judge("Kim").done("Ana")["result"] == "applied"
 
 
 @pytest.mark.django_db
@@ -59,10 +59,10 @@ def test_the_first_organizers_link_works_once():
     assert [user.username for user in User.objects.all()] == ["sam"]
 
 
-def test_sign_in_is_limited_for_one_account_and_not_for_the_others(room):
+def test_sign_in_is_limited_for_one_account_and_not_for_the_others(evening):
     User.objects.create_user("eve", password="long enough")
-    room.user.set_password("long enough")
-    room.user.save()
+    evening.user.set_password("long enough")
+    evening.user.save()
     for _ in range(limits.WRONG_PASSWORDS.most):
         assert "correct username" in text(
             Client().post("/sign-in/", {"username": "eve", "password": "guess"})
@@ -71,34 +71,36 @@ def test_sign_in_is_limited_for_one_account_and_not_for_the_others(room):
     assert Client().post("/sign-in/", {"username": "sam", "password": "long enough"}).status_code == 302
 
 
-def test_a_full_hall_at_one_address_reaches_no_limit_and_a_flood_does(room, monkeypatch):
-    room.post("players/sign-up/", open="True")
+def test_a_full_hall_at_one_address_reaches_no_limit_and_a_flood_does(evening, monkeypatch):
+    evening.post("players/sign-up/", open="True")
     form = {"namesake": "on"}
     for number in range(300):
-        signed = Client().post(f"{room.path}sign-up/", {**form, "name": f"P{number}", "key": f"{number:016}"})
+        signed = Client().post(
+            f"{evening.path}sign-up/", {**form, "name": f"P{number}", "key": f"{number:016}"}
+        )
         assert (signed.status_code, Client().post("/join/", {"code": "slip"}).status_code) == (302, 404)
     for limit in (limits.SIGN_UPS, limits.WRONG_CODES):
         monkeypatch.setitem(vars(limit), "most", 300)
-    assert "too often" in text(Client().post(f"{room.path}sign-up/", {"name": "Zed", "key": "k" * 16}))
+    assert "too often" in text(Client().post(f"{evening.path}sign-up/", {"name": "Zed", "key": "k" * 16}))
     assert Client().post("/join/", {"code": "slip"}).status_code == 429
     assert Client().post("/join/", {"code": "slip"}, REMOTE_ADDR="10.0.0.2").status_code == 404
 
 
-def test_one_players_calls_are_limited_and_nobody_elses(room):
-    ana = room.player("Ana")
+def test_one_players_calls_are_limited_and_nobody_elses(evening):
+    ana = evening.player("Ana")
     assert [ana.tap("call/").status_code for _ in range(limits.CALLS.most + 1)][-2:] == [200, 429]
-    assert room.player("Ben").tap("call/").status_code == 200
+    assert evening.player("Ben").tap("call/").status_code == 200
 
 
-def test_tokens_stay_out_of_referrers_and_the_log(room):
-    token = room.event.check_token
+def test_tokens_stay_out_of_referrers_and_the_log(evening):
+    token = evening.event.check_token
     assert Client().get(f"/check/{token}/")["Referrer-Policy"] == "strict-origin"
     record = logging.makeLogRecord({"msg": "Internal Server Error: %s", "args": (f"/j/{token}/",)})
     assert WithoutTokens().format(record).endswith("Internal Server Error: /j/[token]/")
 
 
-def test_pages_may_load_from_and_talk_to_this_server_alone(room):
-    policy = Client().get(room.path, HTTP_HOST="192.168.1.20:8000")["Content-Security-Policy"]
+def test_pages_may_load_from_and_talk_to_this_server_alone(evening):
+    policy = Client().get(evening.path, HTTP_HOST="192.168.1.20:8000")["Content-Security-Policy"]
     assert set(policy.replace(";", "").split()) == {
         *("default-src", "connect-src", "object-src", "base-uri", "form-action", "frame-ancestors"),
         *("'self'", "'none'", "ws://192.168.1.20:8000"),
@@ -108,12 +110,12 @@ def test_pages_may_load_from_and_talk_to_this_server_alone(room):
 @pytest.mark.parametrize(
     ("origin", "status"), [("http://192.168.1.20:8000", 200), ("http://192.168.1.66", 403)]
 )
-def test_the_origin_of_a_tap_is_checked_on_a_lan_address(room, origin, status):
+def test_the_origin_of_a_tap_is_checked_on_a_lan_address(evening, origin, status):
     client = Client(enforce_csrf_checks=True, HTTP_HOST="192.168.1.20:8000")
-    client.force_login(room.user)
-    client.get(f"{room.path}console/")
+    client.force_login(evening.user)
+    client.get(f"{evening.path}console/")
     headers = {**JSON, "Origin": origin, "X-CSRFToken": client.cookies["melee_csrf"].value}
     assert (
-        client.post(room.organizer.base + "done/", {"key": "k", "turn": 1}, headers=headers).status_code
+        client.post(evening.organizer.base + "done/", {"key": "k", "turn": 1}, headers=headers).status_code
         == status
     )

@@ -9,60 +9,31 @@ import pytest
 
 import scoring
 from scoring import Departure, Rescored
-from seating.actions import Reinstate, SeatLatecomer
-from seating.table_plans import best_drop
+from seating.actions import Reinstate
 from tests.people import FORTY
-from tests.scoring.mischief import any_action
 from tests.seating.circles import check
-from tests.tournaments.rooms import Room
-from tournaments.access import Actor
-from tournaments.actions.corrections import NEWCOMER, Correction, correct, preview
-from tournaments.actions.records import load_record
-from tournaments.actions.taps import Move, Tap, perform
-from tournaments.actions.undo import plan_undo
+from tests.tournaments.any_tap import any_tap
+from tests.tournaments.evenings import Evening
 from tournaments.errors import Refused
-from tournaments.log.entries import AddTime, Rename, Rewind, TakeMinute
+from tournaments.history.loading import load_record
+from tournaments.history.records.record import read_record
+from tournaments.history.records.writing import write_record
+from tournaments.log.circle import KINDS
 from tournaments.log.history import History
-from tournaments.models import Role
-from tournaments.records.formats import read_record
-from tournaments.records.writing import write_record
 from tournaments.room import even_room
 from tournaments.screens.scene import Scene
-
-ORGANIZER = Actor(Role.ORGANIZER, "sam")
-
-
-def make_a_move(dice, room):
-    game, roll = room.game, dice.random()
-    tap = Tap(room.event.pk, game.pk, ORGANIZER)
-    circle = game.snapshot.melee.circle
-    action = any_action(dice, circle, NEWCOMER)
-    if roll < 0.06:
-        return perform(tap, lambda game: Move(Rewind(dice.randint(max(1, game.version - 12), game.version))))
-    if roll < 0.16:
-        entry = dice.randint(max(1, game.version - 6), game.version)
-        return perform(tap, lambda game: plan_undo(game, ORGANIZER, entry))
-    floor = game.snapshot.floor
-    if roll > 0.9 and floor and not circle.over and (plan := best_drop(floor, circle.living)):
-        action = plan
-    elif roll > 0.87:
-        action = dice.choice([AddTime(circle.seats[0], 30), TakeMinute(circle.seats[0])])
-    elif roll < 0.18:
-        action = Rename(dice.choice(circle.seats), "someone", dice.choice(FORTY))
-    if isinstance(action, SeatLatecomer | Rename):
-        correction = Correction(action, newcomer=dice.choice(FORTY))
-        return correct(tap, lambda game: correction, preview(game, correction).digest)
-    return perform(tap, lambda game: Move(action))
+from tournaments.stored.entries import Rewind
 
 
 def scorers_in_the_log(game):
     history, scorers = History(game), {}
     for entry in history.entries().reverse():
         if not history.is_rewound(entry.number):
-            for player in entry.action.players if isinstance(entry.action, Reinstate) else ():
+            action = KINDS.action_of(entry)
+            for player in action.players if isinstance(action, Reinstate) else ():
                 del scorers[player]
             scorers.update(
-                {o.player: o.scorer for o in entry.outcomes if isinstance(o, Departure | Rescored)}
+                {o.player: o.scorer for o in KINDS.outcomes_of(entry) if isinstance(o, Departure | Rescored)}
             )
     return scorers
 
@@ -88,12 +59,12 @@ def test_any_history_stays_playable_agrees_with_its_log_and_survives_download(db
     choices = {"preset": ["radcon", "modern"], "drop": ["prompt", "fair"], "credit": ["neighbour", "killer"]}
     rules = {name: dice.choice(values) for name, values in choices.items()}
     tables = dice.choice([None, even_room("row", 9, 1), even_room("ring", 9, 2)])
-    room = Room(FORTY[: dice.randint(4, 18)], ["Kim", "Lou"], tables=tables, **rules).start()
-    kim, past = room.judge("Kim"), {1: room.melee}
+    evening = Evening(FORTY[: dice.randint(4, 18)], ["Kim", "Lou"], tables=tables, **rules).start()
+    kim, past = evening.judge("Kim"), {1: evening.melee}
     for step in range(70):
         with suppress(Refused):
-            action = make_a_move(dice, room).entry.action
-            game = room.game
+            action = KINDS.action_of(any_tap(dice, evening).entry)
+            game = evening.game
             melee = past[game.version] = game.snapshot.melee
             check(melee.circle)
             if isinstance(action, Rewind):
@@ -105,15 +76,15 @@ def test_any_history_stays_playable_agrees_with_its_log_and_survives_download(db
             rows = list(game.eliminations.filter(stands=True).values_list("player", "scorer"))
             assert sorted(rows) == sorted(scorers_in_the_log(game).items())
             assert dict(rows) == {d.player: d.scorer for d in melee.departures.values()}
-            assert all(card.judge for card in Scene(game.event, game).cards)
+            assert all(card.judge for card in Scene.read(game.event, game.pk).cards)
             assert not tables or game.snapshot.floor.seats_in_order(melee.circle.living)
         if step % 10 == 0:
             assert kim.sees("post")
-            assert room.organizer.sees("recent")
+            assert evening.organizer.sees("recent")
 
-    assert room.game.version > 15
-    assert room.client.get(f"{room.path}log/").status_code == 200
-    downloaded = room.client.get(f"{room.path}record/").content
-    loaded = load_record(room.user, read_record(io.BytesIO(downloaded)), "again.json").current_game()
-    assert in_names(loaded) == in_names(room.game)
+    assert evening.game.version > 15
+    assert evening.client.get(f"{evening.path}log/").status_code == 200
+    downloaded = evening.client.get(f"{evening.path}record/").content
+    loaded = load_record(evening.user, read_record(io.BytesIO(downloaded)), "again.json")
+    assert in_names(loaded) == in_names(evening.game)
     assert write_record(loaded).encode() == downloaded

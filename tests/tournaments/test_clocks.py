@@ -5,7 +5,7 @@ import pytest
 from django.utils import timezone
 
 from tests.people import FORTY
-from tests.tournaments.rooms import Room, text
+from tests.tournaments.evenings import Evening, text
 from tournaments.models import Event
 from tournaments.screens.scene import Scene
 
@@ -27,14 +27,16 @@ def time(monkeypatch):
 
 @pytest.fixture
 def hall(db, time):
-    room = Room(FORTY[:12], ["Kim", "Lou", "Max", "Ned"])
-    room.client.post(f"{room.path}clocks/", {"turn_limit": "2:00"})
-    return room.start()
+    evening = Evening(FORTY[:12], ["Kim", "Lou", "Max", "Ned"])
+    evening.client.post(f"{evening.path}clocks/", {"turn_limit": "2:00"})
+    return evening.start()
 
 
-def reading(room, name):
+def reading(evening, name):
     """Seconds used and allowed, from the database alone, as after a restart."""
-    clock = next(card.clock for card in Scene(Event.objects.get(pk=room.event.pk)).cards if card.name == name)
+    clock = next(
+        card.clock for card in Scene.read(Event.objects.get(pk=evening.event.pk)).cards if card.name == name
+    )
     return ((clock.stopped or timezone.now().timestamp() * 1000) - clock.began) / 1000, clock.limit
 
 

@@ -1,17 +1,17 @@
 import pytest
 
 from tests.people import FORTY, THIRTEEN
-from tests.tournaments.rooms import Room
+from tests.tournaments.evenings import Evening
 from tournaments.room import suggested_room
 
 
 @pytest.fixture
 def hall(db):
-    return Room(FORTY, THIRTEEN[:4], tables=suggested_room(40)).start()
+    return Evening(FORTY, THIRTEEN[:4], tables=suggested_room(40)).start()
 
 
-def zones(room):
-    return {cover.table: cover.judge.name for cover in room.game.covers.all()}
+def zones(evening):
+    return {cover.table: cover.judge.name for cover in evening.game.covers.all()}
 
 
 def test_few_judges_get_fixed_zones_and_players_end_their_own_turns(hall):
@@ -46,9 +46,9 @@ def test_judges_can_follow_neighbouring_markers_instead(hall):
     assert hall.judge("Lou").sees("strip") == "Judge Lou Markers 5, 6 and 7"
 
 
-def test_the_console_shows_connections_and_markers_that_nobody_covers(room):
+def test_the_console_shows_connections_and_markers_that_nobody_covers(evening):
     for name in ("Kim", "Lou", "Ned"):
-        room.judge(name).sees("post")
-    staff = room.organizer.sees("staff")
+        evening.judge(name).sees("post")
+    staff = evening.organizer.sees("staff")
     assert "Marker 3: no judge is connected." in staff
     assert "Judge Lou Marker 2 Connected Judge Max Marker 3 Offline" in staff

@@ -6,19 +6,19 @@ import re
 import pytest
 from asgiref.testing import ApplicationCommunicator
 from django.test import Client
-from django.urls import get_resolver
+from django.urls import get_resolver, resolve
 
+from melee_site.routing import sockets
 from tests.people import FORTY, THIRTEEN
+from tests.tournaments.evenings import JSON, Evening
 from tests.tournaments.friends import Friends
-from tests.tournaments.rooms import JSON, Room
 from tournaments.access import pass_cookie
-from tournaments.commander.scene import POD_SCREENS
-from tournaments.live import announcing, lanes
-from tournaments.live.sockets import screen_socket
+from tournaments.commander.screens import POD_SCREENS
+from tournaments.live import lanes
 from tournaments.live.viewer import REVOKED
 from tournaments.models import Event
 from tournaments.models.codes import as_shown
-from tournaments.screens.regions import SCREENS
+from tournaments.screens.circle_screens import SCREENS
 from tournaments.views.serving import serving_of
 
 EVERYONE = {
@@ -40,7 +40,7 @@ OPEN = {
         "api/v1/events/N/standings/",
         "api/v1/events/N/record/",
     ),
-    *("", "static/N", "health/", "sign-in/", "sign-out/", "join/"),
+    *("", "health/", "sign-in/", "sign-out/", "join/"),
     # These ask for a secret in the address, or send a stranger to sign in. Each has its own test.
     *(
         "welcome/N/",
@@ -96,28 +96,28 @@ def admitted(shape):
     return {role} & NARROWED.get(shape.split("/", 3)[3], {role}) if "/games/" in shape else {role}
 
 
-def routes(room, friends):
-    holes = {"code": room.event.code, "game_id": room.game.pk, "number": friends.game.number, "pod": 0}
-    holes["pass_id"] = room.game.passes.get().pk
+def routes(evening, friends):
+    holes = {"code": evening.event.code, "game_id": evening.game.pk, "number": friends.game.number, "pod": 0}
+    holes["pass_id"] = evening.game.passes.get().pk
     for pattern in (each for general in patterns() for each in filled_in(general)):
-        path = re.sub(r"<\w+:(\w+)>", lambda hole: str(holes.get(hole[1], room.id("Ana"))), pattern)
+        path = re.sub(r"<\w+:(\w+)>", lambda hole: str(holes.get(hole[1], evening.id("Ana"))), pattern)
         yield "/" + path, admitted(re.sub(r"<\w+:\w+>", "N", pattern))
 
 
-def visitors(room, friends):
-    other = Room(FORTY[:4], ["Kim"]).start()
+def visitors(evening, friends):
+    other = Evening(FORTY[:4], ["Kim"]).start()
     Friends(other.event)
     forger = other.judge("Kim").client
     for role in ("judge", "table", "player", "pods"):
-        forger.cookies[pass_cookie(room.event, role)] = other.event.passes.filter(role=role)[0].token
+        forger.cookies[pass_cookie(evening.event, role)] = other.event.passes.filter(role=role)[0].token
     return {
         "spectator": Client(),
-        "organizer": room.client,
-        "judge": room.judge("Kim").client,
-        "table": room.table().client,
-        "player": room.player("Ana").client,
+        "organizer": evening.client,
+        "judge": evening.judge("Kim").client,
+        "table": evening.table().client,
+        "player": evening.player("Ana").client,
         "pods": friends.client,
-        "other pods": Friends(room.event).client,
+        "other pods": Friends(evening.event).client,
         "other organizer": other.client,
         "forger": forger,
     }
@@ -136,7 +136,7 @@ async def socket_opens(path, client):
         "query_string": b"",
         "headers": [(b"cookie", cookies.encode())],
     }
-    socket = ApplicationCommunicator(screen_socket, scope)
+    socket = ApplicationCommunicator(sockets, scope)
     await socket.send_input({"type": "websocket.connect"})
     _accepted, first = [await socket.receive_output(30) for _ in range(2)]
     await socket.send_input({"type": "websocket.disconnect"})
@@ -146,13 +146,12 @@ async def socket_opens(path, client):
 
 
 @pytest.mark.django_db(transaction=True)
-def test_every_route_and_socket_admits_its_own_roles_and_nobody_else(monkeypatch):
-    monkeypatch.setattr(announcing, "listener", None)
-    room = Room(FORTY[:12], THIRTEEN[:4]).start()
-    friends = Friends(room.event)
-    everyone, every_route = visitors(room, friends), list(routes(room, friends))
-    version = Event.objects.get(pk=room.event.pk).version
-    data = {"key": "k", "turn": room.turn("Ana"), "player": room.id("Ben"), "names": "Eve", "entry": 1}
+def test_every_route_and_socket_admits_its_own_roles_and_nobody_else():
+    evening = Evening(FORTY[:12], THIRTEEN[:4]).start()
+    friends = Friends(evening.event)
+    everyone, every_route = visitors(evening, friends), list(routes(evening, friends))
+    version = Event.objects.get(pk=evening.event.pk).version
+    data = {"key": "k", "turn": evening.turn("Ana"), "player": evening.id("Ben"), "names": "Eve", "entry": 1}
     assert (set(everyone), len(every_route) > 150) == (EVERYONE, True)
     for path, allowed in every_route:
         for who, client in everyone.items():
@@ -174,11 +173,12 @@ def test_every_route_and_socket_admits_its_own_roles_and_nobody_else(monkeypatch
                 } == allowed
 
     asyncio.run(knock_everywhere())
-    assert Event.objects.get(pk=room.event.pk).version == version
+    assert Event.objects.get(pk=evening.event.pk).version == version
 
 
-def test_every_view_declares_its_lane_and_none_that_is_open_to_all_is_in_the_staffs(room):
-    for path, allowed in routes(room, Friends(room.event)):
+def test_every_view_declares_its_lane_and_none_that_is_open_to_all_is_in_the_staffs(evening):
+    for path, allowed in routes(evening, Friends(evening.event)):
+        assert "serving" in vars(resolve(path).func), path
         for_the_staff = serving_of(path).lane in (lanes.STAFF, lanes.TAPS)
         if allowed == EVERYONE and not path.startswith("/events/"):
             assert not for_the_staff, path
@@ -186,21 +186,23 @@ def test_every_view_declares_its_lane_and_none_that_is_open_to_all_is_in_the_sta
             assert for_the_staff, path
 
 
-def test_public_routes_take_no_post_and_show_no_secret(room):
-    friends = Friends(room.event)
-    room.event.players.update(email="private@example.org")
-    secrets = [room.event.check_token, "sam", "confidential", "private@example.org"]
-    for held in room.event.passes.all():
+def test_public_routes_take_no_post_and_show_no_secret(evening):
+    friends = Friends(evening.event)
+    evening.event.players.update(email="private@example.org")
+    secrets = [evening.event.check_token, "sam", "confidential", "private@example.org"]
+    for held in evening.event.passes.all():
         secrets += [held.token, as_shown(held.code)]
-    room.organizer.out("Ben")
-    room.organizer.correct("adjust", player=room.id("Cy"), points=1, reason="confidential")
-    room.organizer.correct("end")
-    room.client.post(f"{room.path}rehearse/")
+    evening.organizer.out("Ben")
+    evening.organizer.correct("adjust", player=evening.id("Cy"), points=1, reason="confidential")
+    evening.organizer.correct("end")
+    evening.client.post(f"{evening.path}rehearse/")
     for path in (
-        path for path, allowed in routes(room, friends) if allowed == EVERYONE and room.event.code in path
+        path
+        for path, allowed in routes(evening, friends)
+        if allowed == EVERYONE and evening.event.code in path
     ):
         if path.endswith("/volunteer/"):
-            path = path.replace(room.event.code, Event.objects.get(rehearsal_of=room.event).code)
+            path = path.replace(evening.event.code, Event.objects.get(rehearsal_of=evening.event).code)
         assert Client().post(path).status_code == 405 or path.endswith(("/sign-up/", "/volunteer/"))
         page = Client().get(path, follow=True)
         assert page.status_code == 200

@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from threading import Barrier
 
 import pytest
-from crowd import Screen, Seat, all_right, seats_of
+from crowd import Device, Screen, all_right, devices_of
 from hall import Visitor, found
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
@@ -114,7 +114,7 @@ def test_at_300_players_a_phone_gets_little_for_a_tap_and_nothing_if_its_screen_
 ):
     held = organizer.hold(long_names(300), [f"J{n}" for n in range(100)]).start()
     players = [held.player_path(name) for name in list(held.ids)[:9:8]]
-    seats = [Seat("watch"), *seats_of(held, "judge")[:2], *seats_of(held, "player", players)]
+    seats = [Device("watch"), *devices_of(held, "judge")[:2], *devices_of(held, "player", players)]
 
     async def sizes():
         screens = [Screen(server.port, held.path, seat) for seat in seats]
@@ -123,7 +123,7 @@ def test_at_300_players_a_phone_gets_little_for_a_tap_and_nothing_if_its_screen_
             screen.forget_frames()
         await asyncio.to_thread(held.done, 1)
         await all_right(screens)
-        again = Screen(server.port, held.path, seats[0], screens[0].have)
+        again = Screen(server.port, held.path, seats[0], screens[0].digests)
         await again.open()
         return [sum(len(data) for _at, data in screen.frames) for screen in [*screens, again]]
 

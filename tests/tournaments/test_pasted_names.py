@@ -1,7 +1,7 @@
 import pytest
 
 from tournaments.errors import Refused
-from tournaments.rosters.pasted import read_names
+from tournaments.forms.pasted import read_names
 
 
 def test_numbering_bullets_and_empty_lines_are_dropped():

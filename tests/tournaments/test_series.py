@@ -5,29 +5,29 @@ import openpyxl
 import pytest
 
 from tests.people import FORTY, ODD
-from tests.tournaments.rooms import Room, text
+from tests.tournaments.evenings import Evening, text
 
 
-def play_out(room, *order):
+def play_out(evening, *order):
     for name in order:
-        assert room.table().out(name)["result"] == "applied"
+        assert evening.table().out(name)["result"] == "applied"
 
 
 @pytest.fixture
 def series(db):
     """Ana wins a first game on points. Then Ben sits out, Eve joins, and Di wins the second."""
-    room = Room(FORTY[:4]).start()
-    play_out(room, "Ben", "Cy", "Di")
-    room.post("next-game/")
-    room.post("players/check-in/", player=room.id("Ben"))
-    room.post("players/", name="Eve")
-    room.start()
-    play_out(room, "Eve", "Ana", "Cy")
-    return room
+    evening = Evening(FORTY[:4]).start()
+    play_out(evening, "Ben", "Cy", "Di")
+    evening.post("next-game/")
+    evening.post("players/check-in/", player=evening.id("Ben"))
+    evening.post("players/", name="Eve")
+    evening.start()
+    play_out(evening, "Eve", "Ana", "Cy")
+    return evening
 
 
-def handouts(room):
-    return text(room.client.get(f"{room.path}live/handouts/").json()["regions"]["handouts"])
+def handouts(evening):
+    return text(evening.client.get(f"{evening.path}live/handouts/").json()["regions"]["handouts"])
 
 
 def test_standings_are_summed_over_the_games_that_each_played(series):
@@ -39,48 +39,48 @@ def test_standings_are_summed_over_the_games_that_each_played(series):
 
 
 def test_the_table_link_moves_on_to_the_next_game(db):
-    room = Room(FORTY[:2]).start()
-    table = room.table()
-    assert "Finish this game first" in text(room.post("next-game/"))
+    evening = Evening(FORTY[:2]).start()
+    table = evening.table()
+    assert "Finish this game first" in text(evening.post("next-game/"))
     table.out("Ben")
-    room.post("next-game/")
+    evening.post("next-game/")
     assert table.tap("done/", turn=1).status_code == 403
-    table.base = room.start().table().base
+    table.base = evening.start().table().base
     assert table.done("Ana")["result"] == "applied"
 
 
 def test_an_earlier_game_is_reopened_only_once_the_next_is_cancelled(db):
-    room = Room(FORTY[:2]).start()
-    room.organizer.out("Ben")
-    room.post("next-game/")
-    assert "Cancel the next game" in text(room.organizer.preview("undo", entry=2))
-    assert "They have played" in text(room.post(f"players/{room.id('Ben')}/", remove=1))
-    room.post("next-game/", cancel=1)
-    assert room.organizer.undo()["result"] == "applied"
+    evening = Evening(FORTY[:2]).start()
+    evening.organizer.out("Ben")
+    evening.post("next-game/")
+    assert "Cancel the next game" in text(evening.organizer.preview("undo", entry=2))
+    assert "They have played" in text(evening.post(f"players/{evening.id('Ben')}/", remove=1))
+    evening.post("next-game/", cancel=1)
+    assert evening.organizer.undo()["result"] == "applied"
 
 
 def test_five_games_repeat_no_left_neighbour_and_record_their_seeds(db):
-    room, pairs = Room(FORTY[:12]), set()
+    evening, pairs = Evening(FORTY[:12]), set()
     for _ in range(5):
-        room.post("seating/", again=1)
-        seats = room.start().seats()
+        evening.post("seating/", again=1)
+        seats = evening.start().seats()
         pairs |= set(zip(seats, seats[1:] + seats[:1], strict=True))
-        assert room.client.get(f"{room.path}record/").json()["seed"] == room.game.seed
-        room.table().out(*seats)
-        room.post("next-game/")
+        assert evening.client.get(f"{evening.path}record/").json()["seed"] == evening.game.seed
+        evening.table().out(*seats)
+        evening.post("next-game/")
     assert len(pairs) == 60
 
 
 def test_each_kind_of_award_goes_to_its_winner(db):
-    room = Room(FORTY[:6])
-    room.post("prizes/", kind="place", number=1, prize="A box")
-    room.post("prizes/", kind="last-standing", number=2)
-    room.post("prizes/", kind="first-kill")
-    room.post("prizes/", kind="bounty", target=room.id("Flo"))
-    assert "This award needs it" in text(room.post("prizes/", kind="bounty"))
-    room.start().organizer.out("Ben", cause="no-show")
-    play_out(room, "Di", "Flo", "Eve", "Ana")
-    assert handouts(room) == (
+    evening = Evening(FORTY[:6])
+    evening.post("prizes/", kind="place", number=1, prize="A box")
+    evening.post("prizes/", kind="last-standing", number=2)
+    evening.post("prizes/", kind="first-kill")
+    evening.post("prizes/", kind="bounty", target=evening.id("Flo"))
+    assert "This award needs it" in text(evening.post("prizes/", kind="bounty"))
+    evening.start().organizer.out("Ben", cause="no-show")
+    play_out(evening, "Di", "Flo", "Eve", "Ana")
+    assert handouts(evening) == (
         "Ana Give 1 Last 2 standing "
         "Cy Give 7 First prize: A box Survivor's award Last 2 standing First kill "
         "Booster for Di Booster for Eve Booster for Ana "
@@ -88,36 +88,36 @@ def test_each_kind_of_award_goes_to_its_winner(db):
     )
 
 
-def test_a_booster_that_was_given_is_flagged_while_its_departure_is_undone(room):
-    room.organizer.out("Ben")
-    booster = {"player": room.id("Ana"), "items": f"booster-1-{room.id('Ben')}"}
-    room.post("prizes/hand-out/", **booster, given=True)
-    assert handouts(room) == "Ana All given Booster for Ben"
-    room.organizer.undo()
-    assert "Booster for Ben. Given, but since undone." in handouts(room)
-    room.organizer.out("Ben")
-    assert handouts(room) == "Ana All given Booster for Ben"
-    room.organizer.undo()
-    room.post("prizes/hand-out/", **booster)
-    assert "no longer due" in text(room.post("prizes/hand-out/", **booster, given=True))
-    assert not room.event.handouts.exists()
+def test_a_booster_that_was_given_is_flagged_while_its_departure_is_undone(evening):
+    evening.organizer.out("Ben")
+    booster = {"player": evening.id("Ana"), "items": f"booster-1-{evening.id('Ben')}"}
+    evening.post("prizes/hand-out/", **booster, given=True)
+    assert handouts(evening) == "Ana All given Booster for Ben"
+    evening.organizer.undo()
+    assert "Booster for Ben. Given, but since undone." in handouts(evening)
+    evening.organizer.out("Ben")
+    assert handouts(evening) == "Ana All given Booster for Ben"
+    evening.organizer.undo()
+    evening.post("prizes/hand-out/", **booster)
+    assert "no longer due" in text(evening.post("prizes/hand-out/", **booster, given=True))
+    assert not evening.event.handouts.exists()
 
 
 def test_ante_goes_to_the_right_hand_neighbour_whoever_scores(db):
-    room = Room(FORTY[:6], credit="killer").start()
-    room.post("prizes/", ante=True)
-    room.organizer.out("Ben", "Cy")
-    room.organizer.out("Eve", cause="no-show")
-    assert handouts(room) == "Ana Give 1 Ben's ante Ben Give 1 Cy's ante"
+    evening = Evening(FORTY[:6], credit="killer").start()
+    evening.post("prizes/", ante=True)
+    evening.organizer.out("Ben", "Cy")
+    evening.organizer.out("Eve", cause="no-show")
+    assert handouts(evening) == "Ana Give 1 Ben's ante Ben Give 1 Cy's ante"
 
 
 def test_odd_names_stay_text_in_spreadsheets_and_file_names(db):
-    room = Room(ODD).start()
-    play_out(room, *ODD[:-1])
-    room.post("rules/", name='=../"王" 🎲', final_turns=2, starting_life=20)
+    evening = Evening(ODD).start()
+    play_out(evening, *ODD[:-1])
+    evening.post("rules/", name='=../"王" 🎲', final_turns=2, starting_life=20)
 
     def get(route):
-        return room.client.get(f"{room.path}export/{route}")
+        return evening.client.get(f"{evening.path}export/{route}")
 
     for what in ("standings", "log"):
         content = get(f"{what}.csv").content

@@ -8,7 +8,7 @@ from django.test import Client
 from seating import Rules
 from seating.draw import Wishes, draw
 from tests.people import FORTY
-from tests.tournaments.rooms import Room, text
+from tests.tournaments.evenings import Evening, text
 from tournaments import addresses
 from tournaments.models import Event
 
@@ -66,14 +66,14 @@ def test_players_can_be_renamed_and_removed_before_the_start_only(lobby):
 
 
 def test_the_draw_follows_its_recorded_seed_and_next_does_not_redraw(db):
-    room = Room(FORTY)
-    room.post("seating/", again=1)
-    drawn = room.seats()
-    again = draw(room.game.seat_order(), Wishes(Rules()), random.Random(room.game.seed))
-    assert drawn == room.named(again) != FORTY
-    room.post("seating/")
-    room.post("start/")
-    assert room.named(room.melee.circle.seats) == drawn
+    evening = Evening(FORTY)
+    evening.post("seating/", again=1)
+    drawn = evening.seats()
+    again = draw(evening.game.seat_order(), Wishes(Rules()), random.Random(evening.game.seed))
+    assert drawn == evening.named(again) != FORTY
+    evening.post("seating/")
+    evening.post("start/")
+    assert evening.named(evening.melee.circle.seats) == drawn
 
 
 def test_seats_are_adjusted_by_swapping_or_moving(lobby):
@@ -84,49 +84,52 @@ def test_seats_are_adjusted_by_swapping_or_moving(lobby):
 
 
 def test_a_game_needs_two_players_and_starts_once(db):
-    room = Room(["Ana"])
-    assert "A game needs at least two players." in text(room.post("start/"))
-    room.post("players/", name="Ben")
-    room.post("start/")
-    room.post("start/")
-    assert room.game.version == 1
+    evening = Evening(["Ana"])
+    assert "A game needs at least two players." in text(evening.post("start/"))
+    evening.post("players/", name="Ben")
+    evening.post("start/")
+    evening.post("start/")
+    assert evening.game.version == 1
 
 
 def test_judges_without_names_make_up_the_number(db):
-    room = Room(FORTY, ["Kim"])
-    room.post("judges/", fill=1)
-    assert [str(judge) for judge in room.event.judges.all()] == [
+    evening = Evening(FORTY, ["Kim"])
+    evening.post("judges/", fill=1)
+    assert [str(judge) for judge in evening.event.judges.all()] == [
         "Judge Kim",
         *(f"Judge {n}" for n in range(2, 14)),
     ]
 
 
-def test_a_removed_judges_marker_goes_to_another(room):
-    room.post(f"codes/{room.event.passes.get(judge__name='Ned').pk}/", remove=1)
-    assert "Jun" in room.judge("Max").sees("post")
-    assert room.game.covers.count() == 4
+def test_a_removed_judges_marker_goes_to_another(evening):
+    evening.post(f"codes/{evening.event.passes.get(judge__name='Ned').pk}/", remove=1)
+    assert "Jun" in evening.judge("Max").sees("post")
+    assert evening.game.covers.count() == 4
 
 
 def test_no_code_is_shown_or_printed_until_a_phone_has_reached_the_laptop(db, on_a_network):
-    room, laptop = Room(FORTY[:6], ["Kim"]), {"Host": "localhost:8000"}
-    held = room.event.passes.get(judge__name="Kim")
-    page = room.client.get(f"{room.path}print/judges/", headers=laptop, follow=True)
+    evening, laptop = Evening(FORTY[:6], ["Kim"]), {"Host": "localhost:8000"}
+    held = evening.event.passes.get(judge__name="Kim")
+    page = evening.client.get(f"{evening.path}print/judges/", headers=laptop, follow=True)
     assert all(
         way in text(page) for way in ("Scan this with a phone", "hotspot", "travel router", "hosted server")
     )
-    assert held.token not in room.client.get(f"{room.path}codes/{held.pk}/", headers=laptop).content.decode()
+    assert (
+        held.token
+        not in evening.client.get(f"{evening.path}codes/{held.pk}/", headers=laptop).content.decode()
+    )
     check = re.search(r'data-url="http://192.168.1.20:8000(/check/[^"]+)', page.content.decode()).group(1)
     assert "proves nothing" in text(Client().get(check, headers=laptop))
-    assert room.client.get(f"{room.path}print/judges/", headers=laptop).status_code == 302
+    assert evening.client.get(f"{evening.path}print/judges/", headers=laptop).status_code == 302
 
     assert "It works" in text(Client().get(check, headers={"Host": "10.0.0.7:8000"}))
     assert (
         f"http://10.0.0.7:8000/j/{held.token}/"
-        in room.client.get(f"{room.path}print/judges/", headers=laptop).text
+        in evening.client.get(f"{evening.path}print/judges/", headers=laptop).text
     )
 
     on_a_network[:] = ["172.20.10.2"]
-    assert room.client.get(f"{room.path}print/judges/", headers=laptop).status_code == 302
+    assert evening.client.get(f"{evening.path}print/judges/", headers=laptop).status_code == 302
 
 
 def test_the_public_url_goes_into_codes(lobby, settings):
@@ -153,27 +156,40 @@ def test_every_setting_can_be_overridden_and_reaches_the_rules_sheet(lobby):
 
 
 def test_trying_rules_out_says_what_they_mean_and_saves_nothing(db):
-    room = Room(FORTY)
-    page = room.client.post(f"{room.path}rules/", RULES, headers={"HX-Request": "true"})
+    evening = Evening(FORTY)
+    page = evening.client.post(f"{evening.path}rules/", RULES, headers={"HX-Request": "true"})
     assert "40 players: 8 turns at once, 8 judges" in text(page)
-    assert "Use at least 3" in text(room.post("rules/", **{**RULES, "spacing": 2}))
-    assert room.game.settings.rules == Rules()
+    assert "Use at least 3" in text(evening.post("rules/", **{**RULES, "spacing": 2}))
+    assert evening.game.settings.rules == Rules()
 
 
-def test_the_rules_of_play_are_fixed_once_the_game_starts(room):
-    room.post("rules/", **RULES)
-    assert (room.game.settings.rules, room.game.settings.starting_life) == (Rules(), 30)
+def test_the_rules_of_play_are_fixed_once_the_game_starts(evening):
+    evening.post("rules/", **RULES)
+    assert (evening.game.settings.rules, evening.game.settings.starting_life) == (Rules(), 30)
 
 
 def test_names_stay_text_on_every_screen(db):
-    room = Room(["<b>x</b>", '"><script>', "O'Neil, Jr.", "%(x)s"], ["<i>Kim"]).start()
-    kim = room.judge("<i>Kim")
+    evening = Evening(["<b>x</b>", '"><script>', "O'Neil, Jr.", "%(x)s"], ["<i>Kim"]).start()
+    kim = evening.judge("<i>Kim")
     kim.out("O'Neil, Jr.")
     routes = [f"print/{what}/" for what in ("by-name", "by-table", "snapshot")] + ["players/", "prizes/"]
-    routes += ["", "projector/", "console/", "log/", "results/", "judges/", f"range/{room.id('<b>x</b>')}/"]
-    pages = [room.client.get(room.path + route) for route in routes]
-    pages += [kim.client.get(f"{room.path}judge/"), kim.sheet("out/"), kim.sheet("undo/"), kim.sheet("more/")]
-    pages += [kim.sheet("out/", player=room.id("<b>x</b>")), room.organizer.sheet("correct/flags/")]
+    routes += [
+        "",
+        "projector/",
+        "console/",
+        "log/",
+        "results/",
+        "judges/",
+        f"range/{evening.id('<b>x</b>')}/",
+    ]
+    pages = [evening.client.get(evening.path + route) for route in routes]
+    pages += [
+        kim.client.get(f"{evening.path}judge/"),
+        kim.sheet("out/"),
+        kim.sheet("undo/"),
+        kim.sheet("more/"),
+    ]
+    pages += [kim.sheet("out/", player=evening.id("<b>x</b>")), evening.organizer.sheet("correct/flags/")]
     for page in pages:
         assert "&lt;" in page.text
         assert not re.search("<b>|<i>|><script>|&amp;(lt|#x27)", page.text)

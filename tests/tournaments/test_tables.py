@@ -2,7 +2,7 @@ import pytest
 from django.test import Client
 
 from tests.people import FORTY, long_names
-from tests.tournaments.rooms import Room, confirmation, text
+from tests.tournaments.evenings import Evening, confirmation, text
 from tournaments.room import even_room
 from tournaments.screens import plans
 
@@ -10,13 +10,13 @@ from tournaments.screens import plans
 @pytest.fixture
 def hall(db):
     """Twelve players at tables 201 to 203, with enough gone for the first table to go."""
-    room = Room(FORTY[:12], ["Kim", "Lou"], tables=even_room("row", 3, 2, first_label=201)).start()
-    room.organizer.out("Ana", "Cy", "Kofi", "Lena")
-    return room
+    evening = Evening(FORTY[:12], ["Kim", "Lou"], tables=even_room("row", 3, 2, first_label=201)).start()
+    evening.organizer.out("Ana", "Cy", "Kofi", "Lena")
+    return evening
 
 
-def standing(room):
-    return [table.label for table in room.game.snapshot.floor.standing]
+def standing(evening):
+    return [table.label for table in evening.game.snapshot.floor.standing]
 
 
 def test_a_due_drop_is_proposed_and_nothing_moves_until_a_judge_confirms(hall):
@@ -79,25 +79,25 @@ def test_a_move_by_hand_must_keep_the_circles_order(hall):
 
 
 def test_free_a_table_says_when_none_can_go(db):
-    room = Room(FORTY[:12], tables=even_room("row", 3, 2)).start()
-    assert "would not fit at the others" in text(room.organizer.sheet("tables/", free="best"))
+    evening = Evening(FORTY[:12], tables=even_room("row", 3, 2)).start()
+    assert "would not fit at the others" in text(evening.organizer.sheet("tables/", free="best"))
 
 
 def test_no_tap_plans_a_table_drop(db, monkeypatch):
     names = long_names(300)
-    room = Room(names, tables=even_room("row", 38, 4, slide=True)).start()
+    evening = Evening(names, tables=even_room("row", 38, 4, slide=True)).start()
     planned = []
     monkeypatch.setattr(plans, "due_plan", lambda *args: planned.append(args))
-    room.organizer.out(*names[:20])
-    room.wave()
+    evening.organizer.out(*names[:20])
+    evening.wave()
     assert not planned
-    room.organizer.sees("alerts")
+    evening.organizer.sees("alerts")
     assert len(planned) == 1
 
 
 def test_the_organizer_describes_the_room_and_cannot_start_with_too_few_chairs(lobby):
-    room = {"save": "all", "shape": "ring", "tables": 2, "chairs": 2, "rows": 1, "first_label": 201}
-    assert "do not fit" in text(lobby.client.post(f"{lobby.path}room/", room, follow=True))
+    evening = {"save": "all", "shape": "ring", "tables": 2, "chairs": 2, "rows": 1, "first_label": 201}
+    assert "do not fit" in text(lobby.client.post(f"{lobby.path}room/", evening, follow=True))
     assert "too few chairs for 6 players" in text(lobby.client.post(f"{lobby.path}start/"))
     each = {"save": "each", "label-1": "A", "chairs-1": 2, "row-1": 1, "chairs-2": 4, "row-2": 1}
     assert "Two tables are labelled" in text(

@@ -2,15 +2,18 @@
 
 from django.contrib.auth.models import User
 from django.db import connection, transaction
+from django.dispatch import Signal
 from django.utils.translation import gettext as _
 
 from tournaments.actions.changing import changing, write_lock
 from tournaments.actions.events import create_event
 from tournaments.actions.judges import add_judges
 from tournaments.actions.players import register
-from tournaments.backups import rotation
 from tournaments.errors import Refused
 from tournaments.models import Award, Event, Game, Player
+
+erased = Signal()
+"""Sent by a model with the `lookup` of its deleted rows, for whoever keeps copies of them."""
 
 
 def clone_event(source: Event, organizer: User, name: str, people: bool) -> Event:
@@ -19,14 +22,14 @@ def clone_event(source: Event, organizer: User, name: str, people: bool) -> Even
         last = source.current_game()
         event = create_event(organizer, name, last.settings, source.time_zone)
         event.games.update(**last.set_up)
-        kept = ("short_names", "ante", "cap", "address", "reached_address", "check_skipped")
-        Event.objects.filter(pk=event.pk).update(**{field: getattr(source, field) for field in kept})
+        copied = ("short_names", "ante", "cap", "address", "reached_address", "check_skipped")
+        Event.objects.filter(pk=event.pk).update(**{field: getattr(source, field) for field in copied})
         old = list(source.players.order_by("pk")) if people else []
         copies = [
             Player(
                 name=p.name,
                 email=p.email,
-                pods_only=p.pods_only,
+                side_games_only=p.side_games_only,
                 pinned_seat=p.pinned_seat,
                 friends=p.friends,
             )
@@ -72,7 +75,7 @@ def _erase(event: Event, model: type[Event | Game], **lookup: object) -> None:
     """`lookup` uses no ids: in a backup from before a restore, those may be another event's."""
     with changing(event.pk):
         model.objects.filter(**lookup).delete()
-    transaction.on_commit(lambda: rotation.forget(model, lookup), robust=True)
+    transaction.on_commit(lambda: erased.send(model, lookup=lookup), robust=True)
     if connection.vendor == "sqlite" and not connection.in_atomic_block:
         # The database overwrites what it deletes, but its write-ahead log still holds the old pages.
         with write_lock, connection.cursor() as cursor:

@@ -11,13 +11,14 @@ from tournaments.actions.changing import changing
 from tournaments.actions.taps import Tap
 from tournaments.errors import Refused
 from tournaments.models import Call, Note
+from tournaments.models.reading import existing
 from tournaments.words.log import who_words
 
 
 def call_judge(tap: Tap, player: int) -> None:
     """It stops the clocks of the turns that the player is in range of. A player has one call at a time."""
     with changing(tap.event_id) as event:
-        game, now = event.games.get(pk=tap.game_id), timezone.now()
+        game, now = existing(event.games.filter(pk=tap.game_id)), timezone.now()
         if not game.started_at or game.ended_at or player not in game.snapshot.melee.circle.seats:
             raise Refused(_("You are not in a running game. Raise your hand instead."))
         own = game.calls.filter(player=player)

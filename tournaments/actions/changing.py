@@ -6,12 +6,16 @@ from threading import RLock
 
 from django.db import transaction
 from django.db.models import F
+from django.dispatch import Signal
 
-from tournaments.live.announcing import announce
+from tournaments.errors import Gone
 from tournaments.models import Event
 
 # SQLite has one writer anyway. Queueing here is fairer and quicker than its own sleep-and-retry.
 write_lock = RLock()
+
+event_changed = Signal()
+"""Sent with `event_id` after the commit, on whichever thread made the change. Receivers must not wait."""
 
 
 @contextmanager
@@ -26,9 +30,10 @@ def changing(event_id: int) -> Iterator[Event]:
 def locking(event_id: int) -> Iterator[None]:
     """The same for a tap, which reads what it needs and calls `change_layout` only if that is due."""
     with write_lock, transaction.atomic():
-        Event.objects.filter(pk=event_id).update(version=F("version") + 1)
+        if not Event.objects.filter(pk=event_id).update(version=F("version") + 1):
+            raise Gone
         yield
-    transaction.on_commit(lambda: announce(event_id), robust=True)
+    transaction.on_commit(lambda: event_changed.send(Event, event_id=event_id), robust=True)
 
 
 def change_layout(event: Event) -> None:

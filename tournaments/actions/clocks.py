@@ -7,12 +7,13 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from tournaments.actions.changing import changing
+from tournaments.actions.play import perform, turns_named
 from tournaments.actions.seats import before_the_start
-from tournaments.actions.taps import Move, Receipt, Tap, perform, turns_named
+from tournaments.actions.taps import Decision, Receipt, Tap
 from tournaments.errors import Refused
-from tournaments.log import codec
-from tournaments.log.entries import AddTime, TakeMinute
 from tournaments.models import Game
+from tournaments.stored import codec
+from tournaments.stored.entries import AddTime, Logged, TakeMinute
 
 
 def set_clocks(event_id: int, turn_limit: int | None, stop_time: time | None) -> Game:
@@ -35,10 +36,10 @@ def count_down(event_id: int, minutes: int | None) -> None:
 def add_time(tap: Tap, turn: int, seconds: int | None) -> Receipt:
     """With no seconds, it is the minute that a player may take once a turn, after a long combat."""
 
-    def decide(game: Game) -> Move:
+    def decide(game: Game) -> Decision[Logged]:
         players = turns_named(game, tap.actor, [turn])
         if not players:
             raise Refused(_("That turn is over, so no time was added."))
-        return Move(AddTime(players[0], seconds) if seconds else TakeMinute(players[0]))
+        return Decision(AddTime(players[0], seconds) if seconds else TakeMinute(players[0]))
 
     return perform(tap, decide)

@@ -9,22 +9,23 @@ from django.utils.translation import gettext as _
 
 from seating.actions import SeatLatecomer
 from tournaments.actions.cover import followers
+from tournaments.actions.play import perform
 from tournaments.actions.players import register
-from tournaments.actions.taps import Move, Receipt, Tap, perform, refusals_in_words
+from tournaments.actions.taps import Decision, Receipt, Tap, refusals_in_words
 from tournaments.errors import Outdated, Refused
-from tournaments.log.entries import Rename, Rewind
 from tournaments.log.history import History
-from tournaments.log.snapshot import advance
 from tournaments.models import Game, Player
+from tournaments.stored.entries import Logged, Rename, Rewind
+from tournaments.stored.snapshot import advance
 from tournaments.words.changes import change_words, judge_changes
-from tournaments.words.log import action_words
+from tournaments.words.log import rename_words
 
 NEWCOMER = 0
 """Stands for a latecomer until they have a row, and so an id."""
 
 
 @dataclass(frozen=True)
-class Correction(Move):
+class Correction(Decision[Logged]):
     newcomer: str = ""
 
 
@@ -41,10 +42,10 @@ def preview(game: Game, correction: Correction) -> Preview:
     action, history = correction.action, History(game)
     names = {**game.event.player_names(), NEWCOMER: correction.newcomer}
     if isinstance(action, Rename):
-        return Preview([action_words(action, [], names, None)])
+        return Preview([rename_words(action)])
     now = game.game_time(timezone.now())
     with refusals_in_words(game):
-        after, _outcomes = advance(game.snapshot, action, game.version + 1, now, history.after_entry)
+        after, _outcomes = advance(game.snapshot, action, game.version + 1, now, history.snapshot_after)
     if not after.melee.circle.over and game.event.current_game() != game:
         raise Refused(_("That would reopen this game. Cancel the next game first, or adjust points instead."))
     changes = change_words(game.snapshot, after, names)
@@ -57,7 +58,7 @@ def preview(game: Game, correction: Correction) -> Preview:
 def correct(tap: Tap, plan: Callable[[Game], Correction], digest: str | None) -> Receipt:
     """`digest` is that of the preview that was shown, if there was one."""
 
-    def decide(game: Game) -> Move:
+    def decide(game: Game) -> Decision[Logged]:
         correction = plan(game)
         if digest not in (preview(game, correction).digest, None):
             raise Outdated(_("The game moved on, so nothing was changed yet. Check the new preview."))
@@ -66,7 +67,7 @@ def correct(tap: Tap, plan: Callable[[Game], Correction], digest: str | None) ->
             action = replace(action, player=_latecomer(game, correction.newcomer))
         elif isinstance(action, Rename):
             game.event.players.filter(pk=action.player).update(name=action.name)
-        return Move(action, correction.undoes)
+        return Decision(action, correction.undoes)
 
     return perform(tap, decide)
 

@@ -1,8 +1,8 @@
 """Which judge covers what: markers to follow, or zones of tables. Call these inside `changing`."""
 
 from seating import Circle, Floor, share_posts
-from tournaments.live.presence import connected
 from tournaments.models import Cover, Game, Judge
+from tournaments.presence import connected
 
 
 def rebalance(game: Game) -> None:

@@ -9,8 +9,8 @@ from django.utils.translation import gettext as _
 from tournaments.actions.changing import changing, write_lock
 from tournaments.errors import Refused
 from tournaments.game_settings import GameSettings
-from tournaments.log import codec
 from tournaments.models import Award, Event, Role
+from tournaments.stored import codec
 
 
 def create_event(organizer: User, name: str, settings: GameSettings, time_zone: str = "UTC") -> Event:

@@ -10,8 +10,10 @@ from django.utils.translation import gettext as _
 from seating.draw import Wishes, adjust, draw
 from tournaments.actions.changing import changing
 from tournaments.errors import Refused
-from tournaments.log.entries import Start
+from tournaments.log.circle import KINDS
 from tournaments.models import Event, Game, LogEntry, Seat
+from tournaments.models.reading import existing
+from tournaments.stored.entries import Start
 
 
 @contextmanager
@@ -33,7 +35,7 @@ def write_seats(game: Game, order: Sequence[int]) -> None:
 def wishes_for(game: Game) -> Wishes:
     players = list(game.event.players.filter(checked_in=True))
     starts = LogEntry.objects.filter(game__in=game.event.series().filter(number__lt=game.number), number=1)
-    earlier = [entry.action for entry in starts.order_by("game__number")]
+    earlier = [KINDS.action_of(entry) for entry in starts.order_by("game__number")]
     return Wishes(
         game.settings.rules,
         [(start.settings.rules, start.seats) for start in earlier if isinstance(start, Start)],
@@ -59,7 +61,7 @@ def seat_the_checked_in(game: Game) -> None:
 
 def draw_seats(event_id: int, *, again: bool = True) -> None:
     """Without `again`, a seating that was already drawn or set by hand stays."""
-    game, seed = Event.objects.get(pk=event_id).current_game(), secrets.randbelow(2**31)
+    game, seed = existing(Event.objects.filter(pk=event_id)).current_game(), secrets.randbelow(2**31)
     if game.arranged and not again:
         return
     # A hard draw takes a moment, so the lock is left free for live games meanwhile.

@@ -6,12 +6,12 @@ from django.utils.translation import gettext as _
 from tournaments.actions.changing import changing
 from tournaments.actions.seats import before_the_start, seat_the_checked_in
 from tournaments.errors import Refused
-from tournaments.models import Event, Game
+from tournaments.models import GRAND_MELEE, Event, Game
 
 MOST_GAMES = 100
 
 
-def next_number(event: Event, format: Game.Format) -> int:
+def next_number(event: Event, format: str) -> int:
     """Each format counts its own games."""
     if event.games.count() >= MOST_GAMES:
         raise Refused(_("An event can have at most %(most)d games.") % {"most": MOST_GAMES})
@@ -26,7 +26,7 @@ def next_game(event_id: int) -> Game:
             return last
         if not last.ended_at:
             raise Refused(_("Finish this game first."))
-        game = event.games.create(number=next_number(event, Game.Format.GRAND_MELEE), **last.set_up)
+        game = event.games.create(number=next_number(event, GRAND_MELEE), **last.set_up)
         last.passes.update(game=game)
         seat_the_checked_in(game)
     return game

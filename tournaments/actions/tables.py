@@ -5,12 +5,14 @@ from django.utils.translation import gettext as _
 from seating import Floor
 from seating.moves import MovePlayers
 from tournaments.actions.changing import changing
+from tournaments.actions.play import perform
 from tournaments.actions.seats import before_the_start
-from tournaments.actions.taps import Move, Receipt, Tap, perform
+from tournaments.actions.taps import Decision, Receipt, Tap
 from tournaments.errors import Outdated
-from tournaments.log import codec
-from tournaments.log.snapshot import basis_of
 from tournaments.models import Game
+from tournaments.stored import codec
+from tournaments.stored.entries import Logged
+from tournaments.stored.snapshot import seating_fingerprint
 
 
 def describe_room(event_id: int, room: Floor | None, *, uses_tables: bool = True) -> None:
@@ -20,20 +22,20 @@ def describe_room(event_id: int, room: Floor | None, *, uses_tables: bool = True
         game.save(update_fields=["room_data", "uses_tables"])
 
 
-def confirm_moves(tap: Tap, plan: MovePlayers, basis: str) -> Receipt:
+def confirm_moves(tap: Tap, plan: MovePlayers, fingerprint: str) -> Receipt:
     """The plan was made outside the lock. Here it is only checked."""
 
-    def decide(game: Game) -> Move:
-        if basis != basis_of(game.snapshot):
+    def decide(game: Game) -> Decision[Logged]:
+        if fingerprint != seating_fingerprint(game.snapshot):
             raise Outdated(
                 _("Someone has left or moved since, so nothing was changed. This is the new plan.")
             )
-        return Move(plan)
+        return Decision(plan)
 
     return perform(tap, decide)
 
 
-def postpone(tap: Tap, basis: str) -> None:
+def postpone(tap: Tap, fingerprint: str) -> None:
     """The proposal stays out of sight until the next departure or move."""
     with changing(tap.event_id) as event:
-        event.games.filter(pk=tap.game_id).update(postponed=basis)
+        event.games.filter(pk=tap.game_id).update(postponed=fingerprint)

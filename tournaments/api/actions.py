@@ -5,13 +5,12 @@ from typing import Annotated, Literal
 from pydantic import Field, TypeAdapter
 
 from seating.actions import Cause, Depart, GainExtraTurn, scores_by_default
-from tournaments.actions import clocks, taps
+from tournaments.actions import clocks, play
 from tournaments.actions.corrections import Correction, correct
+from tournaments.actions.own_undo import undo_as
 from tournaments.actions.taps import Receipt, Tap
-from tournaments.actions.undo import plan_undo
 from tournaments.game_settings import LONGEST_TURN_LIMIT
-from tournaments.models import Game
-from tournaments.records.format import Shape
+from tournaments.history.records.shapes import Shape
 
 Id = Annotated[int, Field(ge=1, lt=2**31)]
 
@@ -26,7 +25,7 @@ class Done(Request):
     turn: Id
 
     def perform(self, tap: Tap) -> Receipt:
-        return taps.end_turns(tap, [self.turn])
+        return play.end_turns(tap, [self.turn])
 
 
 class Out(Request):
@@ -38,7 +37,7 @@ class Out(Request):
 
     def perform(self, tap: Tap) -> Receipt:
         scores = scores_by_default(self.cause) if self.scores is None else self.scores
-        return taps.record_departure(tap, Depart(tuple(self.players), self.by, self.cause, scores))
+        return play.record_departure(tap, Depart(tuple(self.players), self.by, self.cause, scores))
 
 
 class Extra(Request):
@@ -63,11 +62,7 @@ class Undo(Request):
     entry: Id
 
     def perform(self, tap: Tap) -> Receipt:
-        def plan(game: Game) -> Correction:
-            move = plan_undo(game, tap.actor, self.entry)
-            return Correction(move.action, move.undoes)
-
-        return correct(tap, plan, digest=None)
+        return correct(tap, lambda game: undo_as(tap.actor, game, self.entry), digest=None)
 
 
 AnyRequest = Done | Out | Extra | AddTime | Undo

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from tournaments.records.json_text import to_json
+from tournaments.history.records.json_text import to_json
 from tournaments.screens.scene import Scene
 
 
@@ -39,7 +39,7 @@ def state_text(scene: Scene) -> str:
         "wave": circle.wave if circle and scene.in_waves else None,
         "markers": markers,
     }
-    players = scene.recall("api players", None, lambda: to_json(_players(scene)))
+    players = scene.cached("api players", None, lambda: to_json(_players(scene)))
     return f'{to_json(head)[:-1]}, "players": {players}}}'
 
 

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from functools import lru_cache, wraps
 
 from django.http import Http404, HttpRequest, HttpResponse
-from django.urls import path
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
@@ -14,12 +13,13 @@ from tournaments.access import Actor, bearer
 from tournaments.actions.taps import Tap
 from tournaments.api import shapes
 from tournaments.api.actions import REQUESTS
+from tournaments.api.stream import STREAM
+from tournaments.history.records.json_text import to_json
+from tournaments.history.records.writing import write_record
 from tournaments.live.lanes import PUBLIC, TAPS
 from tournaments.models import Game, Role
-from tournaments.records.json_text import to_json
-from tournaments.records.writing import write_record
+from tournaments.models.reading import existing
 from tournaments.screens.current import current_scene
-from tournaments.screens.regions import STREAM
 from tournaments.screens.scene import Scene
 from tournaments.views.errors import refusal
 from tournaments.views.serving import served_in
@@ -80,7 +80,7 @@ def actions(here: Visit) -> HttpResponse:
     except ValidationError as failure:
         error = failure.errors()[0]
         return refusal(here.request, ": ".join([*map(str, error["loc"][1:2]), error["msg"]]), 400)
-    game = here.event.series().values_list("pk", flat=True).get(number=asked.game)
+    game = existing(here.event.series().only("event").filter(number=asked.game)).pk
     Visit(here.request, here.event, actor).check_pass(game)
     return answer(asked.perform(Tap(here.event.pk, game, actor, asked.key)))
 
@@ -110,7 +110,4 @@ def _json(text: str) -> HttpResponse:
 
 @lru_cache(maxsize=4)
 def _record(game_id: int, public: bool, _all_that_it_holds: object) -> str:
-    return write_record(Game.objects.get(pk=game_id), public)
-
-
-urlpatterns = [path(f"{view.__name__}/", view) for view in (state, standings, record, actions)]
+    return write_record(existing(Game.objects.filter(pk=game_id)), public)

@@ -44,12 +44,12 @@ def keep(reason: str) -> Path | None:
         return Path(path)
 
 
-def forget(model: type[Model], lookup: Mapping[str, object]) -> None:
+def forget(sender: type[Model], lookup: Mapping[str, object], **_signal: object) -> None:
     """Erase deleted rows from the backups. One of an earlier version is brought up to this one first."""
     if (folder := settings.BACKUP_FOLDER) is not None:
         with _lock:
             for path in folder.glob("*.sqlite3"):
-                files.erase(path, model, lookup)
+                files.erase(path, sender, lookup)
 
 
 def keep_backing_up() -> None:

@@ -1,1 +1,1 @@
-"""Commander MELEE in the app. Its changes are made by `tournaments.actions.pods`."""
+"""Commander MELEE. The core knows it only through what `tournaments.apps` registers."""

@@ -19,7 +19,7 @@ class Checklist:
     player: int
     name: str
     part: str
-    steps: list[str]
+    instructions: list[str]
     may_play_now: bool
 
 
@@ -35,14 +35,14 @@ def checklists(game: commander.Game, relocation: Relocation, names: Names) -> li
             fate.player,
             names[fate.player],
             parts[fate.part],
-            list(_steps(game, relocation, fate, names)),
+            list(_instructions(game, relocation, fate, names)),
             fate.player in may_play_now(game),
         )
         for fate in relocation.fates
     ]
 
 
-def _steps(game: commander.Game, relocation: Relocation, fate: Fate, names: Names) -> Iterator[str]:
+def _instructions(game: commander.Game, relocation: Relocation, fate: Fate, names: Names) -> Iterator[str]:
     pod, held = game.pods[fate.pod], relocation.emblems[fate.player]
     if fate.seat_of is None:
         yield _("Stay in your seat.")

@@ -10,7 +10,7 @@ from scoring import commander
 from scoring.commander import HouseRules, actions
 from scoring.commander.counters import STARTING_LIFE
 from scoring.commander.game import HAND
-from tournaments.commander.records import MOST_CHANGE
+from tournaments.commander.snapshot import MOST_CHANGE
 from tournaments.forms.events import InZoneForm
 from tournaments.forms.fields import Form, IdsField, NameField, PlayerField
 from tournaments.words.phrases import Names

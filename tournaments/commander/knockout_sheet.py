@@ -2,11 +2,12 @@
 
 from dataclasses import dataclass, replace
 
+from django.urls import reverse
 from django.utils.http import urlencode
 from django.utils.translation import gettext as _
 
 from scoring.commander.actions import Knockout, Report
-from tournaments.actions.pods import basis_of
+from tournaments.commander.actions import pause_fingerprint
 from tournaments.commander.scene import PodScene
 
 
@@ -40,7 +41,7 @@ class KnockoutSheet:
     def __init__(self, scene: PodScene, index: int, report: Report | None) -> None:
         """With no report, it opens on the pod's present one, or else on whoever has a losing total."""
         self.scene, self.index, self.pod = scene, index, scene.state.pods[index]
-        self.basis = basis_of(scene.state, index)
+        self.fingerprint = pause_fingerprint(scene.state, index)
         self.report = report or scene.state.reports.get(index) or Report(self.pod.playing, ())
         if report is None and not self.report.out:
             for player in (p for p in self.pod.order if scene.state.counters[p].losing):
@@ -119,8 +120,11 @@ class KnockoutSheet:
         return Option(self.scene.names[player] if player else _("Nobody"), chosen, self._url(report))
 
     def _url(self, report: Report) -> str:
-        query = urlencode([*fields_of(report), ("basis", self.basis)])
-        return f"{self.scene.path}sheets/knockout/{self.index}/?{query}"
+        query = urlencode([*fields_of(report), ("basis", self.fingerprint)])
+        sheet = reverse(
+            "pods-knockout-sheet", args=[self.scene.event.code, self.scene.game.number, self.index]
+        )
+        return f"{sheet}?{query}"
 
     @staticmethod
     def _losers(report: Report) -> list[int]:

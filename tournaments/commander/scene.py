@@ -10,13 +10,11 @@ from scoring import commander
 from scoring.commander import Counters, Relocation, Standing
 from scoring.commander.emblems import free_of_emblems
 from seating.pods import pod_of
-from tournaments.actions.pods import basis_of, turn_id
-from tournaments.commander.log import state_of
-from tournaments.commander.words import LETTERS, entry_words, knockout_lines, relocation_lines
+from tournaments.commander.actions import pause_fingerprint, turn_id
+from tournaments.commander.snapshot import state_of
+from tournaments.commander.words import LETTERS, knockout_lines, relocation_lines
 from tournaments.log.history import History
-from tournaments.models import Event, Game, LogEntry, Role
-from tournaments.screens.event_scene import EventScene
-from tournaments.screens.regions import Screen
+from tournaments.screens.event_scene import EventScene, database_property
 from tournaments.words.phrases import named
 
 KEYS_SHOWN = 12
@@ -67,13 +65,14 @@ class Chapter:
 
 
 class PodScene(EventScene):
-    def __init__(self, event: Event, game: Game, public: bool = False) -> None:
-        super().__init__(event, game, public)
-        self.state = state_of(game)
-        self.path = reverse("pods-watch", args=[event.code, game.number])
+    @cached_property
+    def state(self) -> commander.Game:
+        return state_of(self.game)
 
-    def entry_words(self, entry: LogEntry) -> str:
-        return entry_words(entry, self.names)
+    @property
+    def path(self) -> str:
+        """Of its spectators' page."""
+        return reverse("pods-watch", args=[self.event.code, self.game.number])
 
     @cached_property
     def pods(self) -> list[PodView]:
@@ -95,13 +94,13 @@ class PodScene(EventScene):
         return len(free_of_emblems(self.state.emblems))
 
     @property
-    def basis(self) -> str:
-        return basis_of(self.state)
+    def fingerprint(self) -> str:
+        return pause_fingerprint(self.state)
 
     @property
     def latest_keys(self) -> str:
         """Those of the taps that this scene shows, so that a phone can stop adding them on."""
-        entries = History(self.game).entries().filter(number__lte=self.game.version)
+        entries = History(self.game).entries()
         return " ".join(entries.values_list("key", flat=True)[:KEYS_SHOWN])
 
     @cached_property
@@ -109,7 +108,7 @@ class PodScene(EventScene):
         """The entry that made it, which differs if it is undone and made again."""
         if self.state.over or not self.state.latest:
             return None
-        entries = History(self.game).entries().filter(kind="relocate", number__lte=self.game.version)
+        entries = History(self.game).entries().filter(kind="relocate")
         made = entries.filter(outcome_data__0__number=self.state.latest.number)
         return made.values_list("number", flat=True).first()
 
@@ -125,7 +124,7 @@ class PodScene(EventScene):
     def players(self) -> str:
         return named(self.state.emblems, self.names)
 
-    @property
+    @database_property
     def has_rematch(self) -> bool:
         return self.event.games.filter(follows=self.game).exists()
 
@@ -157,15 +156,3 @@ class PodScene(EventScene):
             for p in (standing.player for _name, standing in self.standings)
         ]
         return Chapter(relocation.number, list(relocation_lines(relocation, self.names)), cells)
-
-
-POD_SCREENS = {
-    "watch": Screen(
-        Role.SPECTATOR,
-        ("announcement", "pods/status", "pods/pause", "pods/tiles", "pods/story"),
-        scene=PodScene,
-    ),
-    "play": Screen(
-        Role.PODS, ("announcement", "pods/status", "pods/pause", "pods/tiles", "pods/end"), scene=PodScene
-    ),
-}

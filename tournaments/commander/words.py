@@ -1,20 +1,13 @@
 """Commander MELEE in sentences: log entries, and what an undo would change."""
 
 from collections.abc import Iterator, Sequence
-from typing import assert_never
 
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from scoring import commander
 from scoring.commander import Fate, Relocation, actions
-from scoring.commander.counters import Counted
 from scoring.commander.emblems import free_of_emblems
-from seating.actions import CallOffTime, EndGame
-from tournaments.commander.log import Start, action_of, outcomes_of
-from tournaments.log.entries import Rename, Rewind
-from tournaments.models import LogEntry
-from tournaments.words.log import aside_words
 from tournaments.words.phrases import Names, named
 
 LETTERS = "AB"
@@ -24,38 +17,6 @@ def emblem_words(count: int) -> str:
     if not count:
         return _("no emblem")
     return ngettext("%(count)d emblem", "%(count)d emblems", count) % {"count": count}
-
-
-def entry_words(entry: LogEntry, names: Names) -> str:
-    action, outcomes = action_of(entry), outcomes_of(entry)
-    match action:
-        case Start(pods=(first, second)):
-            words = {"first": named(first, names), "second": named(second, names)}
-            return _("The game started. Pod A: %(first)s. Pod B: %(second)s.") % words
-        case Start():
-            raise ValueError("a game has two pods")
-        case actions.Report(out=out):
-            return " ".join(knockout_lines(out, names)) or _("The knockout was withdrawn.")
-        case actions.Relocate():
-            relocation = next(each for each in outcomes if isinstance(each, Relocation))
-            return " ".join(relocation_lines(relocation, names))
-        case actions.TakeBackRelocation():
-            return _("The latest relocation was taken back.")
-        case actions.PlayNow(player):
-            return _("%(player)s plays at once.") % {"player": names[player]}
-        case actions.GiveTurn(player):
-            return _("It is %(player)s's turn.") % {"player": names[player]}
-        case actions.Count():
-            counted = next(each for each in outcomes if isinstance(each, Counted))
-            return f"{names[action.player]}: {counter_words(action, names)} {counted.was} → {counted.now}."
-        case EndGame():
-            return _("Time was called.")
-        case CallOffTime():
-            return _("Time was called off, and play goes on.")
-        case Rename() | Rewind():
-            return aside_words(action, entry.undoes)
-        case _:
-            assert_never(action)
 
 
 def counter_words(action: actions.Count, names: Names) -> str:

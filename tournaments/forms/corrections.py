@@ -10,17 +10,21 @@ from scoring import AdjustPoints, AmendDeparture
 from seating import actions
 from tournaments.access import Actor
 from tournaments.actions.corrections import NEWCOMER, Correction
-from tournaments.actions.undo import plan_rewind, plan_undo
+from tournaments.actions.own_undo import undo_as
+from tournaments.actions.undo import plan_rewind
 from tournaments.forms.fields import Form, NameField, PlayerField, PointsField
 from tournaments.game_settings import MOST_FINAL_TURNS, MOST_POINTS
-from tournaments.log.entries import Rename
 from tournaments.log.history import History
 from tournaments.screens.event_scene import LogLine
 from tournaments.screens.scene import Scene
+from tournaments.stored.entries import Rename
 from tournaments.words.phrases import CAUSES
 
 
 class CorrectionForm(Form):
+    """Each direct subclass has a sheet and a tap, at addresses that end in its slug."""
+
+    slug: ClassVar[str]
     title: ClassVar[Any]
     intro: ClassVar[Any] = ""
     confirm: ClassVar[Any] = _("Confirm")
@@ -48,20 +52,21 @@ class CorrectionForm(Form):
 
 
 class UndoForm(CorrectionForm):
+    slug = "undo"
     title = _("Undo")
     confirm = _("Undo it")
     for_judges = True
     entry = forms.IntegerField(min_value=1, max_value=2**31, widget=forms.HiddenInput)
 
     def correction(self) -> Correction:
-        move = plan_undo(self.scene.game, self.actor, self.cleaned_data["entry"])
-        return Correction(move.action, move.undoes)
+        return undo_as(self.actor, self.scene.game, self.cleaned_data["entry"])
 
     def undoing(self) -> list[LogLine]:
         return list(self.scene.log_lines([self.scene.game.log.get(number=self.cleaned_data["entry"])]))
 
 
 class RewindForm(CorrectionForm):
+    slug = "rewind"
     title = _("Rewind")
     intro = _("The game goes back to how it stood just after this entry. The rewind itself can be undone.")
     confirm = _("Rewind")
@@ -79,6 +84,7 @@ class RewindForm(CorrectionForm):
 
 
 class ExtraTurnForm(CorrectionForm):
+    slug = "extra"
     title = _("Extra turn")
     intro = _("Record it when the spell resolves. The app works out when it is taken.")
     for_judges = True
@@ -89,6 +95,7 @@ class ExtraTurnForm(CorrectionForm):
 
 
 class TakeBackExtraTurnForm(CorrectionForm):
+    slug = "take-back-extra"
     title = _("Take back an extra turn")
     player = PlayerField(label=_("Whose"))
 
@@ -97,6 +104,7 @@ class TakeBackExtraTurnForm(CorrectionForm):
 
 
 class CallTimeForm(CorrectionForm):
+    slug = "call-time"
     title = _("Call time")
     intro = _("Departures still score during the final turns. The game ends when the last one does.")
     confirm = _("Call time")
@@ -111,6 +119,7 @@ class CallTimeForm(CorrectionForm):
 
 
 class EndGameForm(CorrectionForm):
+    slug = "end"
     title = _("End the game now")
     intro = _("Everyone who is still in shares the survivor's award.")
     confirm = _("End the game")
@@ -120,6 +129,7 @@ class EndGameForm(CorrectionForm):
 
 
 class CallOffTimeForm(CorrectionForm):
+    slug = "call-off-time"
     title = _("Call off time, and play on")
 
     def correction(self) -> Correction:
@@ -127,6 +137,7 @@ class CallOffTimeForm(CorrectionForm):
 
 
 class ReinstateForm(CorrectionForm):
+    slug = "reinstate"
     title = _("Bring a player back")
     intro = _("Their departure is undone, however long ago it was. Turns played since then stand.")
     player = PlayerField("departed", label=_("Who"))
@@ -144,6 +155,7 @@ class ReinstateForm(CorrectionForm):
 
 
 class AmendForm(CorrectionForm):
+    slug = "amend"
     title = _("Change how a player left")
     intro = _("Their place in the order of leaving stays as it is.")
     player = PlayerField("departed", label=_("Who"))
@@ -161,6 +173,7 @@ class AmendForm(CorrectionForm):
 
 
 class LatecomerForm(CorrectionForm):
+    slug = "latecomer"
     title = _("Seat a latecomer")
     intro = _("No marker is added for them, and nobody else has to move.")
     name = NameField(
@@ -174,6 +187,7 @@ class LatecomerForm(CorrectionForm):
 
 
 class SwapForm(CorrectionForm):
+    slug = "swap"
     title = _("Swap two seats")
     intro = _("Markers stay with the seats.")
     first = PlayerField(label=_("One player"))
@@ -184,6 +198,7 @@ class SwapForm(CorrectionForm):
 
 
 class RenameForm(CorrectionForm):
+    slug = "rename"
     title = _("Rename a player")
     player = PlayerField("all", label=_("Who"))
     name = NameField(label=_("New name"))
@@ -194,6 +209,7 @@ class RenameForm(CorrectionForm):
 
 
 class AddMarkerForm(CorrectionForm):
+    slug = "add-marker"
     title = _("Add a marker")
     intro = _("It can only go where it is not too close to another.")
     player = PlayerField(label=_("At whose seat"))
@@ -210,6 +226,7 @@ class AddMarkerForm(CorrectionForm):
 
 
 class RemoveMarkerForm(CorrectionForm):
+    slug = "remove-marker"
     title = _("Remove a marker")
     intro = _("It goes when its running turn ends, or at once if it has none.")
 
@@ -226,6 +243,7 @@ class RemoveMarkerForm(CorrectionForm):
 
 
 class AdjustPointsForm(CorrectionForm):
+    slug = "adjust"
     title = _("Adjust points")
     player = PlayerField("all", label=_("Whose"))
     points = PointsField(

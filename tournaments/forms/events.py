@@ -32,15 +32,8 @@ class NewEventForm(InZoneForm):
     )
 
 
-class LoadRecordForm(InZoneForm):
-    record = forms.FileField(label=_("Game record"), allow_empty_file=True)
-
-
 class RulesForm(Form):
-    FIXED_AT_THE_START = (
-        *("preset", "markers", "range", "spacing", "pace", "drop"),
-        *("credit", "kill_points", "survivor_points", "time_points"),
-    )
+    FIXED_AT_THE_START = ("preset", *asdict(Rules()), *asdict(Scoring()))
 
     name = NameField(label=_("Event name"))
     preset = forms.ChoiceField(label=_("Rule set"), choices=PRESET_NAMES.items(), widget=forms.RadioSelect)
@@ -80,8 +73,7 @@ class RulesForm(Form):
     )
 
     def __init__(self, data: Any, name: str, settings: GameSettings, *, started: bool) -> None:
-        values = asdict(settings)
-        values.update(values.pop("rules"), **values.pop("scoring"), name=name)
+        values = {**settings.flat(), "name": name}
         values.update({key: number(value) for key, value in values.items() if key.endswith("_points")})
         super().__init__(data, initial=values)
         self.old = settings
@@ -95,17 +87,7 @@ class RulesForm(Form):
             self.add_error("spacing", words)
 
     def settings(self) -> GameSettings:
-        old = self.old
-        chosen = {"preset": old.preset, **asdict(old.rules), **asdict(old.scoring), **self.cleaned_data}
-        return GameSettings(
-            preset=chosen["preset"],
-            rules=Rules(**{name: chosen[name] for name in asdict(old.rules)}),
-            scoring=Scoring(**{name: chosen[name] for name in asdict(old.scoring)}),
-            final_turns=chosen["final_turns"],
-            turn_limit=chosen["turn_limit"],
-            starting_life=chosen["starting_life"],
-            mulligans=chosen["mulligans"],
-        )
+        return self.old.changed(self.cleaned_data)
 
 
 class CloneForm(Form):

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from tournaments.game_settings import LONGEST_TURN_LIMIT, MOST_POINTS
-from tournaments.rosters.names import LONGEST_NAME, tidy_name
+from tournaments.names import LONGEST_NAME, tidy_name
 from tournaments.words.phrases import minutes
 
 

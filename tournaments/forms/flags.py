@@ -24,6 +24,7 @@ class FlagRow:
 
 
 class FlagsForm(CorrectionForm):
+    slug = "flags"
     title = _("The flags are really here")
     intro = _("Say where each marker is in the room. Pause first if judges are still tapping.")
     confirm = _("Set the flags")

@@ -6,7 +6,8 @@ static/js/frames.js reads them.
 import json
 import time
 import zlib
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
 from functools import lru_cache
 from hashlib import blake2b
 
@@ -19,24 +20,39 @@ CUT = ' id="'
 WORTH_ZIPPING = 400
 
 
-def frame(version: int, regions: Mapping[str, Change], have: str | None = None) -> dict[str, object]:
-    """`now` sets the screen's clocks by the server's, and `have` names what it then shows."""
-    known = {} if have is None else {"have": have}
-    return {"version": version, "now": round(time.time() * 1000), "regions": regions, **known}
+@dataclass(frozen=True)
+class Frame:
+    version: int
+    regions: Regions
+    """All that the screen shows once it has applied the changes."""
+    changes: Mapping[str, Change]
+    is_heartbeat: bool = False
+
+    def content(self) -> dict[str, object]:
+        """`now` sets the screen's clocks by the server's, and `have` is the digests of what it then shows."""
+        known = {} if self.is_heartbeat else {"have": digests_of(self.regions)}
+        return {"version": self.version, "now": round(time.time() * 1000), "regions": self.changes, **known}
 
 
-def encode(content: object, zipped: bool) -> str | bytes:
-    text = json.dumps(content, ensure_ascii=False, separators=(",", ":"))
-    return zlib.compress(text.encode(), 9) if zipped and len(text) > WORTH_ZIPPING else text
+Encoder = Callable[[Frame], str | bytes]
 
 
-def digests(regions: Regions) -> str:
+def as_text(frame: Frame) -> str:
+    return json.dumps(frame.content(), ensure_ascii=False, separators=(",", ":"))
+
+
+def as_zip(frame: Frame) -> str | bytes:
+    text = as_text(frame)
+    return zlib.compress(text.encode(), 9) if len(text) > WORTH_ZIPPING else text
+
+
+def digests_of(regions: Regions) -> str:
     """A screen sends these back when it connects or polls, to be spared what it shows already."""
     return ".".join(_digest(name, html) for name, html in regions.items())
 
 
-def unknown(regions: Regions, have: str) -> dict[str, str]:
-    known = set(have.split("."))
+def unknown(regions: Regions, digests: str) -> dict[str, str]:
+    known = set(digests.split("."))
     return {name: html for name, html in regions.items() if _digest(name, html) not in known}
 
 

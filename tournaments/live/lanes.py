@@ -38,7 +38,6 @@ STAFF = Lane("staff", 4)
 PUBLIC = Lane("public", 1)
 DOOR = Lane("door", 2)
 """For coming in: the front page, codes, signing up and signing in."""
-FILES = Lane("files", 1)
 PLANNER = Lane("planner", 2)
 SCREENS = Lane("screens", 2)
 

@@ -1,1 +1,1 @@
-"""A game's log and snapshot: what they hold, how they are stored, and how they go back."""
+"""A game's log: the kinds of action in it, each declared once, and reading its past."""

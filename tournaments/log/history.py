@@ -3,38 +3,36 @@
 import json
 from collections.abc import Iterable
 from functools import cached_property
-from typing import TypeVar
+from typing import Any
 
 from django.db.models import Q, QuerySet
 
-from seating.outcomes import TurnEnded
-from tournaments.log import codec
-from tournaments.log.entries import ASIDES, Rewind, Start
-from tournaments.log.patches import apply_patch
-from tournaments.log.snapshot import Snapshot
+from tournaments.log.formats import format_of
+from tournaments.log.kinds import REWIND
 from tournaments.models import Game, LogEntry
-
-NOT_MOVES = [codec.KINDS.names[shape] for shape in (*ASIDES, Start)]
-SEARCHED_FOR_A_TURN = 400
-
-S = TypeVar("S")
+from tournaments.stored import codec
+from tournaments.stored.entries import Rewind
+from tournaments.stored.patches import apply_patch
 
 
 class History:
+    """Up to the game's version. Entries never change, so it agrees with the game whenever it is read."""
+
     def __init__(self, game: Game) -> None:
-        self.game = game
+        self.game, self.format = game, format_of(game)
+        self.asides = self.format.kinds.asides
 
     def entries(self) -> QuerySet[LogEntry]:
         """Newest first."""
-        return self.game.log.defer("back_patch").order_by("-number")
+        return self.game.log.filter(number__lte=self.game.version).defer("back_patch").order_by("-number")
 
     @cached_property
     def rewound(self) -> list[range]:
         """The runs of entry numbers that rewinds have taken out of the game, newest first."""
         runs: list[range] = []
-        for entry in self.entries().filter(kind=codec.KINDS.names[Rewind]):
-            if isinstance(entry.action, Rewind) and (not runs or entry.number < runs[-1].start):
-                runs.append(range(entry.action.to + 1, entry.number))
+        for number, data in self.entries().filter(kind=REWIND).values_list("number", "action_data"):
+            if not runs or number < runs[-1].start:
+                runs.append(range(codec.load(Rewind, data).to + 1, number))
         return runs
 
     def is_rewound(self, number: int) -> bool:
@@ -42,15 +40,19 @@ class History:
 
     def undone(self, entries: Iterable[LogEntry]) -> set[int]:
         """The numbers of those entries that have been rewound, or put right by a correction that stands."""
-        moves = [entry.number for entry in entries if entry.kind not in NOT_MOVES]
-        corrections = self.game.log.filter(undoes__in=moves).exclude(kind__in=NOT_MOVES)
-        corrected = {n for by, n in corrections.values_list("number", "undoes") if not self.is_rewound(by)}
-        return {number for number in moves if number in corrected or self.is_rewound(number)}
+        numbers = [entry.number for entry in entries if entry.kind not in self.asides]
+        corrections = self.game.log.filter(undoes__in=numbers).exclude(kind__in=self.asides)
+        corrected = {
+            number
+            for by, number in corrections.values_list("number", "undoes")
+            if by <= self.game.version and not self.is_rewound(by)
+        }
+        return {number for number in numbers if number in corrected or self.is_rewound(number)}
 
-    def moves(self, most: int, among: Q | None = None) -> list[LogEntry]:
-        """The latest moves that have not been rewound, newest first."""
+    def standing(self, most: int, among: Q | None = None) -> list[LogEntry]:
+        """The latest entries that are no asides and have not been rewound, newest first."""
         found: list[LogEntry] = []
-        entries = self.entries().exclude(kind__in=NOT_MOVES).filter(among or Q())
+        entries = self.entries().exclude(kind__in=self.asides).filter(among or Q())
         newest = self.game.version
         for run in [*self.rewound, range(1)]:
             if newest >= run.stop and len(found) < most:
@@ -58,21 +60,9 @@ class History:
             newest = run.start - 1
         return found
 
-    def ending_of(self, turn: int) -> tuple[LogEntry, TurnEnded] | None:
-        """The entry that ended a turn, if that was recently."""
-        for entry in self.moves(SEARCHED_FOR_A_TURN, Q(kind="done")):
-            for outcome in entry.outcomes:
-                if isinstance(outcome, TurnEnded) and outcome.turn == turn:
-                    return entry, outcome
-        return None
-
-    def after_entry(self, number: int) -> Snapshot:
-        return self.stored_after(Snapshot, number)
-
-    def stored_after(self, shape: type[S], number: int) -> S:
-        """`shape` is the game's format's snapshot."""
+    def snapshot_after(self, number: int) -> Any:
+        """Of the game's format."""
         data = json.loads(self.game.snapshot_data)
-        later = self.game.log.filter(number__gt=number, number__lte=self.game.version).order_by("-number")
-        for patch in later.values_list("back_patch", flat=True).iterator():
+        for patch in self.entries().filter(number__gt=number).values_list("back_patch", flat=True).iterator():
             apply_patch(data, patch)
-        return codec.load(shape, data)
+        return codec.load(self.format.snapshot, data)

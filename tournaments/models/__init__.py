@@ -1,12 +1,13 @@
 """Rows only. Everything that changes them is in `tournaments.actions`."""
 
 from tournaments.models.events import Event, Invitation, Player, Upload
-from tournaments.models.games import Elimination, Game, LogEntry, Seat
+from tournaments.models.games import GRAND_MELEE, Elimination, Game, LogEntry, Seat
 from tournaments.models.incidents import Call, Note
 from tournaments.models.prizes import Award, Handout
 from tournaments.models.staff import Cover, Judge, Pass, Role
 
 __all__ = [
+    "GRAND_MELEE",
     "Award",
     "Call",
     "Cover",

@@ -1,14 +1,12 @@
-from typing import TYPE_CHECKING
 from zoneinfo import ZoneInfo
 
 from django.conf import settings
 from django.db import models
 
 from tournaments.models.codes import new_event_code, new_token
-from tournaments.rosters.names import LONGEST_EMAIL, LONGEST_NAME, shortened, told_apart
-
-if TYPE_CHECKING:
-    from tournaments.models.games import Game
+from tournaments.models.games import GRAND_MELEE, Game
+from tournaments.models.reading import existing
+from tournaments.names import LONGEST_EMAIL, LONGEST_NAME, shortened, told_apart
 
 
 class Event(models.Model):
@@ -23,7 +21,7 @@ class Event(models.Model):
     version = models.PositiveBigIntegerField(default=0)
     """Goes up with every change that any screen could show."""
     layout_version = models.PositiveBigIntegerField(default=0)
-    """The version of the latest change that did more than pass markers on or play in a pod."""
+    """The version of the latest change that did more than pass markers on, or play in a side game."""
     announcement = models.CharField(max_length=140, blank=True)
     rehearsal_of = models.OneToOneField("self", models.CASCADE, null=True, related_name="rehearsal")
     archived = models.BooleanField(default=False)
@@ -53,18 +51,24 @@ class Event(models.Model):
         """The event that this one rehearses, or else itself."""
         return self.rehearsal_of or self
 
-    def series(self) -> "models.QuerySet[Game]":
-        return self.games.filter(format="grand-melee").order_by("number")
+    def series(self) -> models.QuerySet[Game]:
+        return self.games.filter(format=GRAND_MELEE).order_by("number")
 
-    def pod_games(self) -> "models.QuerySet[Game]":
-        return self.games.filter(format="commander-melee").exclude(started_at=None).order_by("number")
+    def side_games(self, format: str) -> models.QuerySet[Game]:
+        return self.games.filter(format=format).exclude(started_at=None).order_by("number")
 
-    def current_game(self) -> "Game":
-        return self.series().latest("number")
+    def side_formats(self) -> set[str]:
+        return set(self.games.exclude(format=GRAND_MELEE).values_list("format", flat=True))
+
+    def current_game(self) -> Game:
+        """The latest of the series. An event of side games alone has none."""
+        return existing(self.series().reverse())
 
     def player_names(self, public: bool = False) -> dict[int, str]:
         """What screens call each player."""
-        names = dict(self.players.order_by("pk").values_list("pk", "name"))
+        return self.shown_names(dict(self.players.order_by("pk").values_list("pk", "name")), public)
+
+    def shown_names(self, names: dict[int, str], public: bool) -> dict[int, str]:
         return told_apart(shortened(names) if public and self.short_names else names)
 
 
@@ -77,8 +81,8 @@ class Player(models.Model):
     checked_in = models.BooleanField(default=False)
     """They are seated in the next game to start."""
     waiting = models.BooleanField(default=False)
-    pods_only = models.BooleanField(default=False)
-    """Typed in for a game of Commander MELEE, and not expected at the circle until checked in by name."""
+    side_games_only = models.BooleanField(default=False)
+    """Typed in for a side game, and not expected at the circle until checked in by name."""
     played = models.BooleanField(default=False)
     """Some game's log names them, even if that entry has been rewound."""
     sign_up_key = models.CharField(max_length=32, blank=True)

@@ -8,24 +8,20 @@ from django.db import models
 from seating import Floor
 from seating.floor import set_out
 from tournaments.game_settings import GameSettings
-from tournaments.log import codec
-from tournaments.log.entries import Happened, Logged
-from tournaments.log.snapshot import Snapshot
-from tournaments.models.events import Event, Player
 from tournaments.models.staff import Judge, Role
 from tournaments.room import suggested_room
+from tournaments.stored import codec
+from tournaments.stored.snapshot import Snapshot
+
+GRAND_MELEE = "grand-melee"
 
 
 class Game(models.Model):
-    """Its typed properties, like those of a log entry, are Grand Melee's. `commander.log` has the others."""
+    """The circle's game, or a side game of another format. The typed properties are the circle's."""
 
-    class Format(models.TextChoices):
-        GRAND_MELEE = "grand-melee"
-        COMMANDER = "commander-melee"
-
-    event = models.ForeignKey(Event, models.CASCADE, related_name="games")
+    event = models.ForeignKey("Event", models.CASCADE, related_name="games")
     number = models.PositiveIntegerField(default=1)
-    format = models.CharField(max_length=32, choices=Format, default=Format.GRAND_MELEE)
+    format = models.CharField(max_length=32, default=GRAND_MELEE)
     follows = models.OneToOneField("self", models.SET_NULL, null=True, related_name="+")
     """The game of which it is the rematch."""
     settings_data = models.JSONField()
@@ -117,7 +113,7 @@ class Game(models.Model):
 
 class Seat(models.Model):
     game = models.ForeignKey(Game, models.CASCADE, related_name="seats")
-    player = models.ForeignKey(Player, models.CASCADE, related_name="seats")
+    player = models.ForeignKey("Player", models.CASCADE, related_name="seats")
     position = models.PositiveIntegerField()
     """From 1, leftward."""
 
@@ -163,23 +159,15 @@ class LogEntry(models.Model):
     def __str__(self) -> str:
         return f"entry {self.number}: {self.kind}"
 
-    @cached_property
-    def action(self) -> Logged:
-        return codec.KINDS.action(self.kind, self.action_data)
-
-    @cached_property
-    def outcomes(self) -> list[Happened]:
-        return codec.KINDS.load_outcomes(self.outcome_data)
-
 
 class Elimination(models.Model):
     """A departure. One that was undone stays, with `stands` false."""
 
     game = models.ForeignKey(Game, models.CASCADE, related_name="eliminations")
     entry = models.ForeignKey(LogEntry, models.CASCADE, related_name="eliminations")
-    player = models.ForeignKey(Player, models.RESTRICT, related_name="+")
-    neighbour = models.ForeignKey(Player, models.RESTRICT, related_name="+")
-    scorer = models.ForeignKey(Player, models.RESTRICT, null=True, related_name="+")
+    player = models.ForeignKey("Player", models.RESTRICT, related_name="+")
+    neighbour = models.ForeignKey("Player", models.RESTRICT, related_name="+")
+    scorer = models.ForeignKey("Player", models.RESTRICT, null=True, related_name="+")
     cause = models.CharField(max_length=16)
     stands = models.BooleanField(default=True)
 

@@ -2,7 +2,7 @@ from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from tournaments.models.events import Event, Player
-from tournaments.rosters.names import LONGEST_NAME
+from tournaments.names import LONGEST_NAME
 
 
 class Award(models.Model):

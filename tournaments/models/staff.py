@@ -1,17 +1,16 @@
 from django.db import models
-from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from tournaments.models.codes import new_pass_code, new_token
-from tournaments.rosters.names import LONGEST_NAME
+from tournaments.names import LONGEST_NAME
 
 
 class Role(models.TextChoices):
     ORGANIZER = "organizer"
     JUDGE = "judge"
     TABLE = "table"
-    PODS = "pods"
-    """The table link of a game of Commander MELEE."""
+    SIDE_TABLE = "pods"
+    """The table link of a side game."""
     PLAYER = "player"
     SPECTATOR = "spectator"
 
@@ -42,13 +41,6 @@ class Pass(models.Model):
 
     def __str__(self) -> str:
         return f"{self.role} pass {self.pk}"
-
-    def paths(self) -> tuple[str, str]:
-        """The screen that it opens, and the part of the site that its cookie is sent to."""
-        if self.role == Role.PODS and self.game:
-            game = [self.event.code, self.game.number]
-            return reverse("pods-play", args=game), reverse("pods-watch", args=game)
-        return reverse(self.role, args=[self.event.code]), reverse("watch", args=[self.event.code])
 
 
 class Cover(models.Model):

@@ -6,11 +6,12 @@ from dataclasses import asdict
 
 import django
 
+from tournaments.pace import Assumptions
+
 if __name__ == "__main__":
     django.setup()
-    from tournaments.planning.assumptions import Assumptions
+    from tournaments.history.records.reading import BadRecord
     from tournaments.planning.fitting import fit_file
-    from tournaments.records.reading import BadRecord
 
     try:
         print(json.dumps(asdict(fit_file(sys.stdin.buffer, Assumptions(**json.loads(sys.argv[1]))))))

@@ -11,12 +11,12 @@ from django.utils.translation import gettext as _
 
 from seating.actions import Depart, EndTurns
 from seating.outcomes import TurnBegan
-from tournaments.log.entries import Rewind
-from tournaments.log.snapshot import advance, begin
-from tournaments.planning.assumptions import Assumptions
-from tournaments.records.circle import Record
-from tournaments.records.formats import read_record
-from tournaments.records.reading import BadRecord
+from tournaments.history.records.circle import CircleRecord
+from tournaments.history.records.reading import BadRecord
+from tournaments.history.records.record import read_record
+from tournaments.pace import Assumptions
+from tournaments.stored.entries import Rewind
+from tournaments.stored.snapshot import advance, begin
 
 FEWEST_TURNS = 30
 FEWEST_DEPARTURES = 3
@@ -32,12 +32,12 @@ class Observed:
 
 
 def fit_file(file: IO[bytes], given: Assumptions) -> Assumptions:
-    if not isinstance(record := read_record(file), Record):
+    if not isinstance(record := read_record(file), CircleRecord):
         raise BadRecord(_("it is not the record of a Grand Melee"))
     return fit(record, given)
 
 
-def fit(record: Record, given: Assumptions) -> Assumptions:
+def fit(record: CircleRecord, given: Assumptions) -> Assumptions:
     """A record cannot tell a judge's seconds from a player's, so those stay as given, and are taken off."""
     if not record.replay().melee.circle.over:
         raise BadRecord(_("the game in it is not finished"))
@@ -51,29 +51,29 @@ def fit(record: Record, given: Assumptions) -> Assumptions:
     return _with_deadliness(_with_lengths(given, lengths, record.settings.turn_limit), seen)
 
 
-def _observe(record: Record) -> Observed:
+def _observe(record: CircleRecord) -> Observed:
     ids = {key: index for index, key in enumerate(record.keys)}
-    standing = list(record.steps(ids))
-    for rewind in reversed([step for step in standing if isinstance(step.action, Rewind)]):
+    standing = list(record.actions(ids))
+    for rewind in reversed([recorded for recorded in standing if isinstance(recorded.action, Rewind)]):
         if rewind in standing and isinstance(rewind.action, Rewind):
             standing = [s for s in standing if not rewind.action.to <= s.position <= rewind.position]
     seen = Observed([], Counter(), Counter())
     snapshot, happened = begin(record.start(ids), 0)
     at, began = record.shape.started, dict[int, datetime | None]()
-    for step in standing:
+    for recorded in standing:
         circle = snapshot.melee.circle
         for turn in (each for each in happened if isinstance(each, TurnBegan)):
             seen.turns[circle.tally(turn.player).taken] += 1
             began[turn.player] = at
-        at = step.at and step.at.replace(tzinfo=step.at.tzinfo or UTC)
-        if isinstance(step.action, EndTurns) and (start := began.get(step.action.players[0])) and at:
+        at = recorded.at and recorded.at.replace(tzinfo=recorded.at.tzinfo or UTC)
+        if isinstance(recorded.action, EndTurns) and (start := began.get(recorded.action.players[0])) and at:
             seen.lengths.append((at - start.replace(tzinfo=start.tzinfo or UTC)).total_seconds())
-        elif isinstance(step.action, Depart) and step.action.scores and circle.running:
-            for player in step.action.players:
+        elif isinstance(recorded.action, Depart) and recorded.action.scores and circle.running:
+            for player in recorded.action.players:
                 holder = circle.markers[circle.ring.marker_to_right(player)].player
                 seen.departures[max(1, circle.tally(holder).taken)] += 1
                 began.pop(holder, None)
-        snapshot, happened = advance(snapshot, step.action, 0, 0, _no_rewinds)
+        snapshot, happened = advance(snapshot, recorded.action, 0, 0, _no_rewinds)
         if snapshot.melee.circle.paused:
             began.clear()
     return seen

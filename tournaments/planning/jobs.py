@@ -15,9 +15,10 @@ from pydantic import TypeAdapter
 
 from seating.rules import Pace
 from tournaments.errors import TooMany
-from tournaments.planning.assumptions import Assumptions, Question
+from tournaments.history.records.reading import BadRecord
+from tournaments.pace import Assumptions
+from tournaments.planning.question import Question
 from tournaments.planning.worker import Forecast
-from tournaments.records.reading import BadRecord
 
 PACES: tuple[Pace, ...] = get_args(Pace)
 MOST_WAITING = 4

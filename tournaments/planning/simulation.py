@@ -13,7 +13,7 @@ from seating.moves import move_players
 from seating.outcomes import TurnBegan
 from seating.play import Playthrough
 from seating.table_plans import due_plan
-from tournaments.planning.assumptions import Question
+from tournaments.planning.question import Question
 from tournaments.room import suggested_room
 
 AT_THE_LEFT_NEIGHBOUR = 0.75

@@ -6,7 +6,7 @@ from statistics import mean, median
 
 from pydantic import TypeAdapter
 
-from tournaments.planning.assumptions import Question
+from tournaments.planning.question import Question
 from tournaments.planning.simulation import Moment, Simulation
 
 

@@ -36,7 +36,7 @@ class Autoplay:
                     logger.exception("The demo could not make its move")
 
     def tick(self) -> None:
-        scene = Scene(Event.objects.get(pk=self.event_id))
+        scene = Scene.read(Event.objects.get(pk=self.event_id))
         self.judges.tick(scene)
         if (ended := scene.game.ended_at) and (timezone.now() - ended).total_seconds() > RESULTS_SECONDS:
             next_game(self.event_id)

@@ -6,9 +6,9 @@ from django.utils.translation import gettext as _
 from tournaments.access import Actor
 from tournaments.actions.events import create_event, skip_phone_check
 from tournaments.actions.judges import add_judges
-from tournaments.actions.players import add_players
+from tournaments.actions.play import start_game
 from tournaments.actions.seats import draw_seats
-from tournaments.actions.taps import start_game
+from tournaments.desk.actions.players import add_players
 from tournaments.game_settings import for_new_event
 from tournaments.models import Event, Role
 from tournaments.practice.names import JUDGES, PLAYERS

@@ -7,11 +7,12 @@ from django.utils import timezone
 
 from scoring.commander import HouseRules, actions
 from tournaments.access import Actor
-from tournaments.actions import pods
 from tournaments.actions.taps import Tap
-from tournaments.commander.log import state_of
-from tournaments.errors import Refused
+from tournaments.commander import actions as pods
+from tournaments.commander.snapshot import state_of
+from tournaments.errors import Gone, Refused
 from tournaments.models import Game, Role
+from tournaments.models.reading import existing
 from tournaments.practice.names import PLAYERS
 
 MOVE_SECONDS = 1.5
@@ -26,7 +27,7 @@ def stage_pods() -> Game:
 
 
 def latest_game() -> Game:
-    return pods.games_among_friends().latest("pk")
+    return existing(pods.games_among_friends().order_by("-pk"))
 
 
 class PodAutoplay:
@@ -36,7 +37,7 @@ class PodAutoplay:
     def tick(self) -> None:
         try:
             game = latest_game()
-        except Game.DoesNotExist:  # A visitor deleted it.
+        except Gone:  # A visitor deleted it.
             game = stage_pods()
         state, last = state_of(game), game.log.latest("number")
         wait = PAUSE_SECONDS if last.kind in ("report", "relocate") else MOVE_SECONDS
@@ -46,13 +47,13 @@ class PodAutoplay:
                 self.move(game)
 
     def move(self, game: Game) -> None:
-        state, tap = state_of(game), Tap(game.event_id, game.pk, Actor(Role.PODS))
+        state, tap = state_of(game), Tap(game.event_id, game.pk, Actor(Role.SIDE_TABLE))
         if state.over:
             stage_pods()
             return
         if state.reports:
             finishing = next((p for index, p in enumerate(state.pods) if index not in state.reports), None)
-            pods.relocate(tap, finishing.playing if finishing else None, (), pods.basis_of(state))
+            pods.relocate(tap, finishing.playing if finishing else None, (), pods.pause_fingerprint(state))
             return
         index = self.dice.randrange(2)
         pod = state.pods[index]
@@ -60,7 +61,7 @@ class PodAutoplay:
         if losing := [player for player in pod.order if state.counters[player].losing]:
             gives = losing[0] if state.emblems[attacker] and attacker not in losing else None
             out = tuple(actions.Knockout(p, None if p == attacker else attacker, p == gives) for p in losing)
-            pods.report(tap, actions.Report(attacker, out), pods.basis_of(state, index))
+            pods.report(tap, actions.Report(attacker, out), pods.pause_fingerprint(state, index))
         elif self.dice.random() < 0.4:
             pods.next_turn(tap, pods.turn_id(state, index))
         else:

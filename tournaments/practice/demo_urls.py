@@ -9,6 +9,7 @@ from django.views.decorators.http import require_safe
 
 from tournaments.live.lanes import DOOR
 from tournaments.models import Event, Role
+from tournaments.models.reading import existing
 from tournaments.practice.demo_event import ORGANIZER
 from tournaments.practice.demo_pods import latest_game
 from tournaments.screens.scene import Scene
@@ -18,14 +19,14 @@ from tournaments.views.visits import visit
 
 
 def _event() -> Event:
-    return Event.objects.filter(organizers__username=ORGANIZER).earliest("pk")
+    return existing(Event.objects.filter(organizers__username=ORGANIZER).order_by("pk"))
 
 
 @served_in(DOOR)
 @require_safe
 def front(request: HttpRequest) -> HttpResponse:
     here = visit(request, _event().code, Role.SPECTATOR)
-    return here.live_page("demo.html", "projector", address=here.address)
+    return here.live_page("practice/demo.html", "projector", address=here.address)
 
 
 @served_in(DOOR)
@@ -39,7 +40,7 @@ def console(request: HttpRequest) -> HttpResponse:
 @require_safe
 def judge(request: HttpRequest) -> HttpResponse:
     """The phone of a judge who still has a marker, and the same one each time while they do."""
-    scene = Scene(_event())
+    scene = Scene.read(_event())
     working = [card.judge for card in scene.cards if card.judge] if scene.started else []
     if not (judges := working or scene.judges):
         return render(request, "join.html")
@@ -49,7 +50,7 @@ def judge(request: HttpRequest) -> HttpResponse:
 @served_in(DOOR)
 @require_safe
 def player(request: HttpRequest) -> HttpResponse:
-    scene = Scene(_event())
+    scene = Scene.read(_event())
     still_in = scene.circle.living if scene.running else scene.seats
     return enter(request, scene.event.passes.get(player=still_in[0]))
 

@@ -28,4 +28,4 @@ async def play_rehearsals(hub: Hub) -> None:
 
 def tick(judges: SimulatedJudges, event_ids: Collection[int]) -> None:
     for event in Event.objects.filter(pk__in=event_ids).exclude(rehearsal_of=None):
-        judges.tick(Scene(event))
+        judges.tick(Scene.read(event))

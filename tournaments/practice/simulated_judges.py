@@ -7,8 +7,9 @@ from seating import LEFT
 from seating.actions import Depart
 from tournaments.access import Actor
 from tournaments.actions.calls import call_judge
+from tournaments.actions.play import end_turns, record_departure
 from tournaments.actions.tables import confirm_moves
-from tournaments.actions.taps import Tap, end_turns, record_departure
+from tournaments.actions.taps import Tap
 from tournaments.errors import Refused
 from tournaments.models import Role
 from tournaments.models.codes import new_token
@@ -35,7 +36,7 @@ class SimulatedJudges:
             return
         with suppress(Refused):  # A real judge got there first.
             if scene.due_plan and self.dice.random() < TABLE_ODDS:
-                confirm_moves(self._tap(scene, None), scene.due_plan, scene.basis)
+                confirm_moves(self._tap(scene, None), scene.due_plan, scene.fingerprint)
             for card in [card for card in scene.playing if self._is_due(scene, card)][:MOST_TAPS_IN_A_TICK]:
                 self._finish(scene, card)
             for card in scene.playing:

@@ -2,12 +2,10 @@
 
 from dataclasses import dataclass
 from datetime import datetime, timedelta
-from typing import TYPE_CHECKING
 
 from tournaments.models import Call, Judge
-
-if TYPE_CHECKING:
-    from tournaments.screens.scene import Scene
+from tournaments.screens.cards import TurnCard
+from tournaments.screens.hall_scene import HallScene
 
 ESCALATE_AFTER = timedelta(seconds=60)
 
@@ -31,9 +29,9 @@ def escalates_at(call: Call) -> datetime:
     return call.opened_at + ESCALATE_AFTER
 
 
-def open_call(scene: "Scene", call: Call) -> OpenCall:
+def open_call(scene: HallScene, cards: list[TurnCard], call: Call) -> OpenCall:
     claimer = next((judge for judge in scene.judges if judge.pk == call.judge_id), None)
-    judge = claimer if call.claimed else _nearest_judge(scene, call.player_id)
+    judge = claimer if call.claimed else _nearest_judge(scene, cards, call.player_id)
     return OpenCall(
         id=call.pk,
         player=call.player_id,
@@ -46,7 +44,7 @@ def open_call(scene: "Scene", call: Call) -> OpenCall:
     )
 
 
-def _nearest_judge(scene: "Scene", player: int) -> Judge | None:
+def _nearest_judge(scene: HallScene, cards: list[TurnCard], player: int) -> Judge | None:
     """Looking outward from the player's seat, and passing over judges whose phones are not connected."""
     ring = scene.circle.ring
     if player not in ring.position:
@@ -55,7 +53,7 @@ def _nearest_judge(scene: "Scene", player: int) -> Judge | None:
     seats = sorted(
         ring.seats, key=lambda s: min((ring.position[s] - here) % size, (here - ring.position[s]) % size)
     )
-    at = {card.player: card.judge for card in scene.cards}
+    at = {card.player: card.judge for card in cards}
     near = [judge for seat in seats if (judge := scene.zone_judge(seat) or at.get(seat))]
     candidates = [*near, *(judge for judge in scene.judges if not judge.resting)]
     return next((judge for judge in candidates if judge.pk in scene.connected), next(iter(candidates), None))

@@ -1,7 +1,7 @@
 """One card for each marker: whose turn it is, or where to go and what is awaited."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
@@ -9,11 +9,9 @@ from django.utils.translation import ngettext
 from seating import LEFT, RIGHT, Marker, blocker, close_turns
 from tournaments.models import Judge
 from tournaments.screens.clocks import TurnClock, turn_clock
+from tournaments.screens.hall_scene import HallScene
 from tournaments.words.changes import extra_turns_owed
 from tournaments.words.phrases import named
-
-if TYPE_CHECKING:
-    from tournaments.screens.scene import Scene
 
 State = Literal["playing", "up", "held"]
 
@@ -40,20 +38,20 @@ class TurnCard:
     """The player at whom to draw the flag: a raised one stays where its turn was until the wave moves."""
 
 
-def turn_cards(scene: "Scene") -> list[TurnCard]:
+def turn_cards(scene: HallScene) -> list[TurnCard]:
     warnings = _warnings(scene)
-    return [_recalled(scene, marker, warnings.get(marker.number, [])) for marker in scene.circle.in_play]
+    return [_cached_card(scene, marker, warnings.get(marker.number, [])) for marker in scene.circle.in_play]
 
 
-def _recalled(scene: "Scene", marker: Marker, warnings: list[str]) -> TurnCard:
+def _cached_card(scene: HallScene, marker: Marker, warnings: list[str]) -> TurnCard:
     """A card that has not changed stays the same object, so that what shows it need not be drawn again."""
     circle, ended = scene.circle, scene.circle.ended.get(marker.number)
     around = None if marker.turn else (blocker(circle, marker), ended and circle.marker_at(ended.turn.player))
     inputs = marker, ended, circle.tally(marker.player), around, warnings
-    return scene.recall(("card", marker.number), inputs, lambda: _card(scene, marker, warnings))
+    return scene.cached(("card", marker.number), inputs, lambda: _card(scene, marker, warnings))
 
 
-def _card(scene: "Scene", marker: Marker, warnings: list[str]) -> TurnCard:
+def _card(scene: HallScene, marker: Marker, warnings: list[str]) -> TurnCard:
     game, circle, turn = scene.game, scene.circle, marker.turn
     state, label, order, detail = _playing(scene, marker) if turn else _not_playing(scene, marker)
     ended = circle.ended.get(marker.number)
@@ -80,7 +78,7 @@ def _card(scene: "Scene", marker: Marker, warnings: list[str]) -> TurnCard:
     )
 
 
-def _playing(scene: "Scene", marker: Marker) -> tuple[State, str, str, str]:
+def _playing(scene: HallScene, marker: Marker) -> tuple[State, str, str, str]:
     ring = scene.circle.ring
     label = _("Extra turn") if marker.turn and marker.turn.kind != "normal" else _("Playing")
     if ring.is_living(marker.player):
@@ -90,7 +88,7 @@ def _playing(scene: "Scene", marker: Marker) -> tuple[State, str, str, str]:
     return "playing", label, _("Stand by"), detail
 
 
-def _not_playing(scene: "Scene", marker: Marker) -> tuple[State, str, str, str]:
+def _not_playing(scene: HallScene, marker: Marker) -> tuple[State, str, str, str]:
     circle, names = scene.circle, scene.names
     ended = circle.ended.get(marker.number)
     stays = ended is not None and ended.turn.player == marker.player
@@ -112,7 +110,7 @@ def _not_playing(scene: "Scene", marker: Marker) -> tuple[State, str, str, str]:
     )
 
 
-def _notes(scene: "Scene", marker: Marker) -> list[str]:
+def _notes(scene: HallScene, marker: Marker) -> list[str]:
     notes = []
     if marker.retiring:
         notes.append(_("This marker drops when the turn ends."))
@@ -128,7 +126,7 @@ def _notes(scene: "Scene", marker: Marker) -> list[str]:
     return notes
 
 
-def _warnings(scene: "Scene") -> dict[int, list[str]]:
+def _warnings(scene: HallScene) -> dict[int, list[str]]:
     """By marker, for the judges concerned."""
     circle, names = scene.circle, scene.names
     warnings: dict[int, list[str]] = {}

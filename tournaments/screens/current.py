@@ -3,6 +3,7 @@
 from threading import Lock
 
 from tournaments.models import Event
+from tournaments.models.reading import existing
 from tournaments.screens.event_scene import EventScene
 from tournaments.screens.regions import Audience
 
@@ -17,18 +18,20 @@ def current_scene(event: Event, audience: Audience) -> EventScene:
     key = event.code, audience.game_id
     with _lock:
         scene = earlier = _scenes.pop(key, None)
-        if earlier and earlier.event.version > event.version:
-            event = Event.objects.get(pk=event.pk)
-        if scene is None or scene.event.version != event.version or not scene.is_current():
-            game = event.games.get(pk=audience.game_id) if audience.game_id else event.current_game()
-            scene = audience.screen.scene(event, game)
+        if scene is None or not _is_as_new(scene, event) or not scene.is_current():
+            scene = audience.screen.scene.read(event, audience.game_id, earlier=earlier)
             scene.is_current()  # It notes what it will be compared with.
-            if earlier:
-                scene.inherit(earlier)
         _scenes[key] = scene
         for oldest in list(_scenes)[:-SCENES_REMEMBERED]:
             del _scenes[oldest]
         return scene
+
+
+def _is_as_new(scene: EventScene, event: Event) -> bool:
+    """If it seems newer, either `event` was read a moment ago, or the database was restored."""
+    if scene.event.version > event.version:
+        event = existing(Event.objects.filter(pk=event.pk))
+    return scene.event.version == event.version
 
 
 def current_names(event: Event) -> dict[int, str]:

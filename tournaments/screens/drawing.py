@@ -49,7 +49,7 @@ class Drawing:
         self.players = _counting(scene)
         self.index = {player: index for index, player in enumerate(self.players)}
         count = max(len(self.players), 1)
-        self.step = tau / count
+        self.seat_angle = tau / count
         self.level = count <= MOST_LEVEL_NAMES
         self.named = count <= (MOST_NAMES if wide else MOST_NAMES_ON_A_PHONE)
         if self.level:
@@ -59,13 +59,13 @@ class Drawing:
         elif self.named:
             ems = min(NAME_EMS, 0.3 + max(width(scene.names[player]) for player in self.players))
             # The largest type at which the names both clear each other and end inside the square.
-            self.font = min(31, round(0.8 * self.step * EDGE / (1 + 0.8 * self.step * ems)))
-            self.radius = round((EDGE - ems * self.font - 8) / (1 + min(0.43 * self.step, 0.1)))
+            self.font = min(31, round(0.8 * self.seat_angle * EDGE / (1 + 0.8 * self.seat_angle * ems)))
+            self.radius = round((EDGE - ems * self.font - 8) / (1 + min(0.43 * self.seat_angle, 0.1)))
         else:
             self.font, self.radius = 30, 420
-        self.dot = round(min(30 if self.level else 26, 0.43 * self.step * self.radius), 1)
+        self.dot = round(min(30 if self.level else 26, 0.43 * self.seat_angle * self.radius), 1)
         self.flag = round(
-            min(30, max(1.15 * self.dot, 1.2 * self.step * (self.radius - 60) * (count > 60))), 1
+            min(30, max(1.15 * self.dot, 1.2 * self.seat_angle * (self.radius - 60) * (count > 60))), 1
         )
         self.flag_radius = self.radius - self.dot - self.flag - 10
         self.inner = round(self.flag_radius - self.flag - 18)
@@ -96,7 +96,7 @@ class Drawing:
     @property
     def reach(self) -> str:
         """The radius of a seat's tap target."""
-        return f"{min(70, self.step * self.radius / 2):.1f}"
+        return f"{min(70, self.seat_angle * self.radius / 2):.1f}"
 
     def seats(self) -> list[DrawnSeat]:
         scene = self.scene
@@ -117,14 +117,14 @@ class Drawing:
     def flag_of(self, card: TurnCard) -> DrawnFlag:
         index = self.index[card.flag_at]
         at, seat_at = self._point(index, self.flag_radius), self._point(index, self.radius)
-        return DrawnFlag(at, seat_at, attack=f"{degrees(index * self.step):.1f}")
+        return DrawnFlag(at, seat_at, attack=f"{degrees(index * self.seat_angle):.1f}")
 
     def _point(self, index: float, radius: float, drop: float = 0) -> str:
-        angle = index * self.step
+        angle = index * self.seat_angle
         return f"translate({radius * sin(angle):.0f} {drop - radius * cos(angle):.0f})"
 
     def _labels(self, index: int, player: int) -> list[Label]:
-        name, angle = self.scene.names[player], index * self.step
+        name, angle = self.scene.names[player], index * self.seat_angle
         outside = self.radius + self.dot + 8
         if self.level:
             across = sin(angle)

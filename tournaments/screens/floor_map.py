@@ -52,7 +52,7 @@ class FloorMap:
         self.scene, self.floor = scene, floor
         self.spots: dict[Chair, Spot] = {}
         self.tables: list[DrawnTable] = []
-        self.pitch = self.font = self.name_room = 0.0
+        self.pitch = self.font = self.name_length = 0.0
         if floor.shape == "ring":
             self._lay_ring(len(floor.order) <= (MOST_NAMES if wide else MOST_NAMES_ON_A_PHONE))
         else:
@@ -96,7 +96,7 @@ class FloorMap:
             f"{spot.at(self.pitch * 0.6)} rotate({degrees(spot.outward) + (90 if flipped else -90):.1f})"
         )
         return Label(
-            fit(self.scene.names[player], self.name_room / self.font),
+            fit(self.scene.names[player], self.name_length / self.font),
             transform,
             "end" if flipped else "start",
         )
@@ -112,7 +112,7 @@ class FloorMap:
         for depth in (ROW_DEPTH + 2 * NAME_LENGTH, ROW_DEPTH + 0.6):
             self.pitch = pitch = min(2 * EDGE / longest, 2 * EDGE / (depth * len(rows)), WIDEST_CHAIR)
             if depth > ROW_DEPTH + 1 and pitch * NAME_SIZE >= smallest_font:
-                self.font, self.name_room = min(pitch * NAME_SIZE, 40), pitch * NAME_LENGTH
+                self.font, self.name_length = min(pitch * NAME_SIZE, 40), pitch * NAME_LENGTH
                 break
         for index, row in enumerate(rows):
             way, y = (-1 if index % 2 else 1), (index - (len(rows) - 1) / 2) * depth * pitch
@@ -133,11 +133,11 @@ class FloorMap:
 
     def _lay_ring(self, named: bool) -> None:
         tables = self.floor.standing
-        step = tau / (len(self.floor.order) + TABLE_GAP * len(tables))
+        chair_angle = tau / (len(self.floor.order) + TABLE_GAP * len(tables))
         radius = 290 if named else 465
-        self.pitch = min(step * radius, 60)
+        self.pitch = min(chair_angle * radius, 60)
         if named:
-            self.font, self.name_room = min(31, self.pitch * 0.85), EDGE - radius - self.pitch * 0.6
+            self.font, self.name_length = min(31, self.pitch * 0.85), EDGE - radius - self.pitch * 0.6
         outer = radius - self.pitch * 0.6
         inner, along = outer - 56, 0.0
 
@@ -145,7 +145,7 @@ class FloorMap:
             return f"{distance * sin(angle):.0f} {-distance * cos(angle):.0f}"
 
         for table in tables:
-            start, end = along, along + table.seats * step
+            start, end = along, along + table.seats * chair_angle
             middle, long_way = (start + end) / 2, int(end - start > pi)
             outline = (
                 f"M{corner(start, outer)}A{outer:.0f} {outer:.0f} 0 {long_way} 1 {corner(end, outer)}"
@@ -154,11 +154,11 @@ class FloorMap:
             centre = Spot((inner + 28) * sin(middle), -(inner + 28) * cos(middle), 0)
             self._add_table(table, outline, centre, min((end - start) * inner, 56), 44)
             for place, number in enumerate(table.sides[0]):
-                angle = start + (place + 0.5) * step
+                angle = start + (place + 0.5) * chair_angle
                 self.spots[Chair(table.number, number)] = Spot(
                     radius * sin(angle), -radius * cos(angle), angle
                 )
-            along = end + TABLE_GAP * step
+            along = end + TABLE_GAP * chair_angle
 
 
 def _length(table: Table) -> int:

@@ -3,47 +3,48 @@
 from collections.abc import Iterable
 from functools import cached_property
 
+from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from scoring import Melee
-from seating import RIGHT, Circle, Floor
+from seating import RIGHT, Circle, Floor, turns_at_risk
 from tournaments.game_settings import GameSettings
-from tournaments.live.presence import connected
-from tournaments.models import Cover, Event, Game, Judge
-from tournaments.rosters.names import search_key
-from tournaments.screens.desk import Desk
-from tournaments.screens.event_scene import EventScene, steady
+from tournaments.models import Call, Cover, Event, Judge
+from tournaments.names import search_key
+from tournaments.presence import connected
+from tournaments.screens.attendance import Attendance
+from tournaments.screens.event_scene import EventScene, database_property, layout_property
 from tournaments.words.floor import chair_words
 from tournaments.words.rules import head_count_words
 
 
 class HallScene(EventScene):
-    def __init__(self, event: Event, game: Game | None = None, public: bool = False) -> None:
-        super().__init__(event, game or event.current_game(), public)
-        self.started = self.game.started_at is not None
+    @cached_property
+    def started(self) -> bool:
+        return self.game.started_at is not None
 
-    @steady
-    def desk(self) -> Desk:
-        return Desk(self.event, self.names)
+    @layout_property
+    def attendance(self) -> Attendance:
+        return Attendance(self.registered, self.names, self.event.cap)
 
-    @steady
+    @database_property
+    def has_rehearsal(self) -> bool:
+        return Event.objects.filter(rehearsal_of=self.event).exists()
+
+    @layout_property
     def settings(self) -> GameSettings:
         return self.game.settings
 
-    @steady
+    @database_property
     def seats(self) -> list[int]:
         return list(self.circle.seats) if self.started else self.game.seat_order()
 
-    @steady
+    @layout_property
     def seating(self) -> list[tuple[int, str, str]]:
         """Each player's id, name and short place."""
-        return [
-            (player, self.names[player], self.short_place(player))
-            for player in self.seats
-            if player in self.names
-        ]
+        return [(player, self.names[player], self.short_place(player)) for player in self.seats]
 
-    @steady
+    @layout_property
     def by_name(self) -> list[tuple[int, str, str]]:
         """The same, for those who are still in, in the order of the alphabet."""
         seats = (seat for seat in self.seating if not self.running or self.circle.ring.is_living(seat[0]))
@@ -53,7 +54,7 @@ class HallScene(EventScene):
     def head_count(self) -> str:
         return head_count_words(self.settings, len(self.seats))
 
-    @steady
+    @database_property
     def judges(self) -> list[Judge]:
         return list(self.event.judges.select_related("entry_pass"))
 
@@ -61,19 +62,17 @@ class HallScene(EventScene):
     def connected(self) -> frozenset[int]:
         return connected(judge.pk for judge in self.judges)
 
-    @steady
+    @database_property
     def covers(self) -> list[tuple[Cover, Judge]]:
         judges = {judge.pk: judge for judge in self.judges}
-        return [
-            (cover, judges[cover.judge_id]) for cover in self.game.covers.all() if cover.judge_id in judges
-        ]
+        return [(cover, judges[cover.judge_id]) for cover in self.game.covers.all()]
 
-    @steady
+    @layout_property
     def followers(self) -> dict[int, Judge]:
         """By marker, dropped ones included."""
         return {cover.marker: judge for cover, judge in self.covers if cover.marker}
 
-    @steady
+    @layout_property
     def zones(self) -> dict[tuple[int, int], Judge]:
         """By table and side."""
         return {(cover.table, cover.side): judge for cover, judge in self.covers if cover.table}
@@ -87,11 +86,11 @@ class HallScene(EventScene):
             chair = self.floor.chairs[self.circle.ring.neighbour(player, RIGHT)]
         return self.zones.get((chair.table, self.floor.side(chair)))
 
-    @steady
+    @layout_property
     def floor(self) -> Floor | None:
         return self.game.snapshot.floor if self.started else self.game.starting_floor(self.seats)
 
-    @steady
+    @layout_property
     def seat_numbers(self) -> dict[int, int]:
         return {player: number for number, player in enumerate(self.seats, start=1)}
 
@@ -120,7 +119,7 @@ class HallScene(EventScene):
         until = self.game.building_until
         return round(until.timestamp() * 1000) if until and not self.started else None
 
-    @steady
+    @layout_property
     def running(self) -> bool:
         return self.started and not self.circle.over
 
@@ -135,3 +134,26 @@ class HallScene(EventScene):
     @property
     def circle(self) -> Circle:
         return self.melee.circle
+
+    @layout_property
+    def in_waves(self) -> bool:
+        return self.settings.rules.markers and self.settings.rules.pace == "wave"
+
+    @cached_property
+    def at_risk(self) -> dict[int, int]:
+        return turns_at_risk(self.circle) if self.started else {}
+
+    @database_property
+    def clock_calls(self) -> list[Call]:
+        """The calls that are open, or recent enough to have held up a running turn."""
+        if not self.started:
+            return []
+        clocks = self.game.snapshot.clocks
+        oldest = min((clocks[turn.id].began for turn in self.circle.running), default=self.now.timestamp())
+        return list(self.game.calls.filter(Q(closed=None) | Q(closed__gt=oldest)))
+
+    @property
+    def stop_passed(self) -> bool:
+        """The hard stop has come, and time has not been called."""
+        stop = self.game.stop_at
+        return stop is not None and stop <= self.now and self.running and self.circle.final_turns is None

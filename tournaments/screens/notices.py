@@ -2,16 +2,15 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
 from django.utils.translation import gettext as _
 
 from seating import close_turns
+from tournaments.screens.cards import TurnCard
+from tournaments.screens.hall_scene import HallScene
 from tournaments.words.log import final_turns_words
 from tournaments.words.phrases import named
-
-if TYPE_CHECKING:
-    from tournaments.screens.scene import Scene
 
 
 @dataclass(frozen=True)
@@ -20,7 +19,7 @@ class Notice:
     text: str
 
 
-def notices(scene: "Scene") -> Iterator[Notice]:
+def notices(scene: HallScene, cards: list[TurnCard]) -> Iterator[Notice]:
     """The most pressing first, since the projector has room for only a few."""
     circle, names = scene.circle, scene.names
     if circle.over:
@@ -34,7 +33,7 @@ def notices(scene: "Scene") -> Iterator[Notice]:
     for player, attacker in scene.at_risk.items():
         words = {"player": names[player], "attacker": names[attacker]}
         yield Notice("warning", _("%(player)s will lose a turn: %(attacker)s plays again first.") % words)
-    for card in scene.cards:
+    for card in cards:
         if card.state == "held" and scene.in_waves:
             yield Notice("info", card.detail)
         if card.retiring:

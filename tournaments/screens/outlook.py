@@ -27,7 +27,7 @@ class Outlook:
     @property
     def waiting_number(self) -> int | None:
         """Their place on the waiting list."""
-        waiting = [row.player.pk for row in self.scene.desk.waiting]
+        waiting = [row.player.pk for row in self.scene.attendance.waiting]
         return waiting.index(self.player) + 1 if self.player in waiting else None
 
     @property

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 from django.core.cache import cache
 from django.utils.translation import gettext as _
@@ -12,11 +11,9 @@ from seating import Floor, turns_near
 from seating.floor import Moved
 from seating.moves import MovePlayers
 from seating.table_plans import due_plan
+from tournaments.screens.hall_scene import HallScene
 from tournaments.words.floor import move_words
 from tournaments.words.phrases import named
-
-if TYPE_CHECKING:
-    from tournaments.screens.scene import Scene
 
 
 @dataclass(frozen=True)
@@ -26,8 +23,8 @@ class Step:
     """Those near the mover who are mid-turn."""
 
 
-def proposal(floor: Floor, living: list[int], basis: str) -> MovePlayers | None:
-    plan: MovePlayers | None = cache.get_or_set(f"plan-{basis}", lambda: due_plan(floor, living), 3600)
+def proposal(floor: Floor, living: list[int], fingerprint: str) -> MovePlayers | None:
+    plan: MovePlayers | None = cache.get_or_set(f"plan-{fingerprint}", lambda: due_plan(floor, living), 3600)
     return plan
 
 
@@ -39,7 +36,7 @@ def plan_title(plan: MovePlayers, floor: Floor) -> str:
     return _("Table %(table)s can go: %(moves)s") % words
 
 
-def steps(scene: "Scene", floor: Floor, moves: Iterable[Moved]) -> list[Step]:
+def steps(scene: HallScene, floor: Floor, moves: Iterable[Moved]) -> list[Step]:
     return [
         Step(
             move_words(moved, floor, scene.names), named(turns_near(scene.circle, moved.player), scene.names)

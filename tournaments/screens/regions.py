@@ -1,64 +1,73 @@
-"""Which regions each screen has, and who is looking at one."""
+"""Screens, the regions that they are made of, and who is looking at one."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from functools import partial
+from typing import Any, Self
 
 from tournaments.access import Actor, admit, signed_in
-from tournaments.models import Event, Game, Role
+from tournaments.models import Role
 from tournaments.screens.event_scene import EventScene
-from tournaments.screens.scene import Scene
+from tournaments.screens.parts import render_part
+
+
+@dataclass(frozen=True)
+class Variants:
+    """The one thing about its audience that a region may know. Audiences with the same key share its text."""
+
+    key: Callable[["Audience"], object] = lambda _audience: None
+    context: Callable[[Any, "Audience"], Mapping[str, object]] = lambda _scene, _audience: {}
+
+
+PER_ROLE = Variants(lambda audience: audience.role, lambda _scene, audience: {"role": audience.role.value})
+
+
+def layout_alone(_scene: EventScene, _audience: "Audience") -> None:
+    """The inputs of a region that passing markers on cannot change."""
+
+
+@dataclass(frozen=True, eq=False)
+class Region:
+    """A part of a page that the server keeps up to date. A page places it with the `region` tag."""
+
+    name: str
+    variants: Variants = Variants()
+    inputs: Callable[[Any, "Audience"], object] | None = None
+    """All that it shows and that passing markers on can change. Without this, each scene renders it."""
+    template: str = ""
+    """By default `regions/<name>.html`."""
+
+    def text(self, scene: EventScene, audience: "Audience") -> str:
+        """Rendered no more often than it can have changed."""
+        slot = self, self.variants.key(audience)
+        if (text := scene.rendered.get(slot)) is None:
+            if self.inputs:
+                text = scene.cached(slot, self.inputs(scene, audience), partial(self.render, scene, audience))
+            else:
+                text = self.render(scene, audience)
+            text = scene.rendered[slot] = self.finish(scene, text)
+        return text
+
+    def render(self, scene: Any, audience: "Audience") -> str:
+        context = {"scene": scene, "event": scene.event, **self.variants.context(scene, audience)}
+        return render_part(self.template or f"regions/{self.name}.html", context)
+
+    def finish(self, scene: Any, text: str) -> str:
+        """For each scene, even when the text is an earlier one's."""
+        return text
 
 
 @dataclass(frozen=True, eq=False)
 class Screen:
     role: Role
-    regions: tuple[str, ...]
-    when_wide: tuple[str, ...] = ()
-    """Regions that a phone has no room for, and is not sent."""
+    scene: type[EventScene]
+    regions: tuple[Region, ...]
+    when_wide: tuple[Region, ...] = ()
+    """Regions that do not fit on a phone, and are not sent to one."""
     always_wide: bool = False
-    scene: Callable[[Event, Game], EventScene] = Scene
 
-
-STAGE = ("circle", "flags", "floor", "floor_flags")
-COMMON = ("status", "announcement")
-GAME = ("notices", "moves", "prizes")
-SCREENS = {
-    "watch": Screen(Role.SPECTATOR, (*COMMON, *STAGE, *GAME, "waiting", "feed", "players")),
-    "projector": Screen(
-        Role.SPECTATOR,
-        (*COMMON, *STAGE, *GAME, "waiting", "leaders", "feed", "follow", "lobby"),
-        always_wide=True,
-    ),
-    "player": Screen(Role.PLAYER, (*COMMON, "me", "my_buttons")),
-    "judge": Screen(Role.JUDGE, (*COMMON, "strip", "post", "judge_buttons"), (*STAGE, "moves", "feed")),
-    "table": Screen(Role.TABLE, (*COMMON, *GAME, "strip", "turns", "leaders", "table_buttons"), STAGE),
-    "console": Screen(
-        Role.ORGANIZER,
-        (
-            *COMMON,
-            *STAGE,
-            *GAME,
-            "toolbar",
-            "finish",
-            "address_change",
-            "alerts",
-            "turns",
-            "waiting",
-            "staff",
-            "leaders",
-            "recent",
-        ),
-    ),
-    "desk": Screen(Role.ORGANIZER, ("desk_head", "desk")),
-    "handouts": Screen(Role.ORGANIZER, ("handouts",)),
-    "codes": Screen(
-        Role.ORGANIZER, ("address_change", "phone_check", "judge_codes", "table_code", "countdown")
-    ),
-}
-
-
-STREAM = Screen(Role.SPECTATOR, ("state",))
-"""The API's live stream, whose one region is JSON."""
+    def has(self, name: str) -> bool:
+        return any(region.name == name for region in self.regions + self.when_wide)
 
 
 @dataclass(frozen=True)
@@ -85,7 +94,7 @@ class Audience:
         wide: bool,
         game_id: int | None = None,
         session_key: str | None = None,
-    ) -> "Audience":
+    ) -> Self:
         return cls(screen, origin, wide, actor.judge_id, actor.player_id, actor.pass_id, session_key, game_id)
 
     @property
@@ -97,3 +106,10 @@ class Audience:
         if self.role == Role.ORGANIZER:
             return admit(scene.event, self.role, signed_in(self.session_key), {}) is not None
         return self.pass_id is None or self.pass_id in scene.pass_ids
+
+
+def render_regions(scene: EventScene, audience: Audience) -> dict[str, str]:
+    screen = audience.screen
+    scene = scene.for_the_public if screen.role == Role.SPECTATOR else scene
+    regions = screen.regions + screen.when_wide if audience.wide else screen.regions
+    return {region.name: region.text(scene, audience) for region in regions}

@@ -6,27 +6,24 @@ from decimal import Decimal
 from functools import cached_property
 from math import ceil
 
-from django.db.models import Q
 from django.utils import timezone
 
 import scoring
 from scoring import Standing
-from seating import turns_at_risk
 from seating.moves import MovePlayers
 from seating.outlook import turns_until_each
-from tournaments.live.presence import connected
 from tournaments.log.history import History
-from tournaments.log.snapshot import basis_of
-from tournaments.models import Call, LogEntry
-from tournaments.planning.finish import seconds_left
+from tournaments.models import Award, Game
+from tournaments.pace import seconds_left
+from tournaments.presence import connected
 from tournaments.screens.calls import OpenCall, escalates_at, open_call
 from tournaments.screens.cards import TurnCard, turn_cards
-from tournaments.screens.event_scene import LogLine, steady
+from tournaments.screens.event_scene import LogLine, database_property, layout_property
 from tournaments.screens.hall_scene import HallScene
 from tournaments.screens.notices import Notice, notices
 from tournaments.screens.plans import Step, plan_title, proposal, steps
 from tournaments.screens.series import Prize, Series
-from tournaments.words.log import entry_words
+from tournaments.stored.snapshot import seating_fingerprint
 from tournaments.words.phrases import CAUSES
 
 FEED_LENGTH = 12
@@ -58,27 +55,32 @@ class FeedItem:
 class Scene(HallScene):
     """Most of what this adds to the hall, which is turns, calls and points, needs a game that has started."""
 
-    def entry_words(self, entry: LogEntry) -> str:
-        return entry_words(entry, self.names)
-
     def is_current(self) -> bool:
         """A scene also goes out of date by itself: as judges come and go, and when a deadline passes."""
         due = [
             self.game.stop_at,
-            *(escalates_at(call) for call in (self.clock_calls if self.started else [])),
+            *(escalates_at(call) for call in self.clock_calls),
         ]
         passed = any(moment and self.now < moment <= timezone.now() for moment in due)
         return super().is_current() and not passed and self.connected == connected(j.pk for j in self.judges)
 
-    @steady
-    def series(self) -> Series:
-        return Series(self)
+    @database_property
+    def played_games(self) -> list[Game]:
+        return list(self.event.series().exclude(started_at=None))
 
-    @property
-    def stop_passed(self) -> bool:
-        """The hard stop has come, and time has not been called."""
-        stop = self.game.stop_at
-        return stop is not None and stop <= self.now and self.running and self.circle.final_turns is None
+    @database_property
+    def awards(self) -> list[Award]:
+        kinds = Award.Kind.values
+        return sorted(self.event.awards.all(), key=lambda a: (kinds.index(a.kind), a.number, a.pk))
+
+    @database_property
+    def handed_out(self) -> list[tuple[int, str]]:
+        """Each player and item, the earliest first."""
+        return list(self.event.handouts.order_by("pk").values_list("player", "item"))
+
+    @layout_property
+    def series(self) -> Series:
+        return Series(self.played_games, self.awards, self.names)
 
     @cached_property
     def finish(self) -> list[str]:
@@ -93,29 +95,30 @@ class Scene(HallScene):
         ]
         return [f"{datetime.fromtimestamp(300 * ceil(end / 300), self.event.zone):%H:%M}" for end in ends]
 
-    @steady
-    def clock_calls(self) -> list[Call]:
-        """The calls that are open, or recent enough to have held up a running turn."""
-        clocks = self.game.snapshot.clocks
-        oldest = min((clocks[turn.id].began for turn in self.circle.running), default=self.now.timestamp())
-        return list(self.game.calls.filter(Q(closed=None) | Q(closed__gt=oldest)))
-
     @cached_property
     def calls(self) -> list[OpenCall]:
-        return [open_call(self, call) for call in self.clock_calls if call.closed is None and self.running]
+        return [
+            open_call(self, self.cards, call)
+            for call in self.clock_calls
+            if call.closed is None and self.running
+        ]
 
-    @steady
-    def basis(self) -> str:
-        return basis_of(self.game.snapshot)
+    @layout_property
+    def fingerprint(self) -> str:
+        return seating_fingerprint(self.game.snapshot)
 
-    @steady
+    @layout_property
     def due_plan(self) -> MovePlayers | None:
-        return proposal(self.floor, self.circle.living, self.basis) if self.floor and self.running else None
+        return (
+            proposal(self.floor, self.circle.living, self.fingerprint)
+            if self.floor and self.running
+            else None
+        )
 
     @property
     def proposal(self) -> str:
         """The due plan in a few words, unless it has been postponed."""
-        if self.floor and self.due_plan and self.game.postponed != self.basis:
+        if self.floor and self.due_plan and self.game.postponed != self.fingerprint:
             return plan_title(self.due_plan, self.floor)
         return ""
 
@@ -123,24 +126,20 @@ class Scene(HallScene):
     def moving(self) -> list[Step]:
         return steps(self, self.floor, self.floor.moving) if self.floor and self.running else []
 
-    @cached_property
-    def at_risk(self) -> dict[int, int]:
-        return turns_at_risk(self.circle) if self.started else {}
-
     @property
     def uncovered(self) -> list[TurnCard]:
         """Markers with no judge, or whose judge's phone is not connected."""
         return [card for card in self.cards if not (card.judge and card.judge.pk in self.connected)]
 
-    @steady
+    @layout_property
     def rows(self) -> dict[int, PlayerRow]:
         return {row.id: row for row in self.standings}
 
-    @steady
+    @layout_property
     def points(self) -> dict[int, Decimal]:
         return scoring.points(self.melee)
 
-    @steady
+    @layout_property
     def standings(self) -> list[PlayerRow]:
         table = scoring.standings(self.melee)
         return [
@@ -150,7 +149,7 @@ class Scene(HallScene):
             for s in table
         ]
 
-    @steady
+    @layout_property
     def leaders(self) -> list[PlayerRow]:
         return [row for row in self.standings if row.standing.points > 0]
 
@@ -205,25 +204,24 @@ class Scene(HallScene):
     def flags_due(self) -> int:
         return sum(card.state in ("up", "playing") for card in self.cards)
 
-    @steady
-    def in_waves(self) -> bool:
-        return self.settings.rules.markers and self.settings.rules.pace == "wave"
-
     @cached_property
     def notices(self) -> list[Notice]:
-        return list(notices(self))
+        return list(notices(self, self.cards))
 
-    @steady
-    def feed(self) -> list[FeedItem]:
+    @database_property
+    def latest_departures(self) -> list[tuple[int, int | None, datetime]]:
+        """Who left, who scored, and when."""
         rows = self.game.eliminations.filter(stands=True).order_by("-entry__number", "pk")
+        return list(rows.values_list("player", "scorer", "entry__at")[:FEED_LENGTH])
+
+    @layout_property
+    def feed(self) -> list[FeedItem]:
+        zone, names = self.event.zone, self.names
         return [
-            FeedItem(
-                player, f"{at.astimezone(self.event.zone):%H:%M}", self.names[player], self.names.get(by)
-            )
-            for player, by, at in rows.values_list("player", "scorer", "entry__at")[:FEED_LENGTH]
+            FeedItem(player, f"{at.astimezone(zone):%H:%M}", names[player], names.get(scorer or 0))
+            for player, scorer, at in self.latest_departures
         ]
 
     @property
     def recent(self) -> list[LogLine]:
-        entries = History(self.game).entries().filter(number__lte=self.game.version)
-        return list(self.log_lines(list(entries[:RECENT_ENTRIES])))
+        return list(self.log_lines(list(History(self.game).entries()[:RECENT_ENTRIES])))

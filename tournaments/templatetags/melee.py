@@ -12,7 +12,7 @@ from django.utils.http import urlencode
 from django.utils.safestring import SafeString, mark_safe
 
 from tournaments.models.codes import as_shown
-from tournaments.rosters.names import search_key
+from tournaments.names import search_key
 from tournaments.screens.parts import render_part
 from tournaments.views.serving import serving_of
 from tournaments.words import phrases
@@ -44,7 +44,9 @@ def pages(rows: Sequence[Any], size: int) -> list[Sequence[Any]]:
 @register.simple_tag(takes_context=True)
 def region(context: template.Context, name: str, classes: str = "") -> SafeString:
     """A part of the page that the server keeps up to date."""
-    html = context["regions"].get(name, "")
+    if not context["screen"].has(name):
+        raise template.TemplateSyntaxError(f"This page's screen has no region called {name}")
+    html = context["regions"].get(name, "")  # One for wide screens comes with the socket's first frame.
     return format_html('<div class="{}" data-region="{}">{}</div>', classes, name, mark_safe(html))
 
 
@@ -60,14 +62,14 @@ def each_card(context: template.Context, part: str, drawing: Any = None) -> Safe
 
     slot = part, role, drawing and drawing.geometry
     cards = scene.cards if scene.started else []
-    return mark_safe("".join([scene.recall((slot, c.number), (c,), partial(render, c)) for c in cards]))
+    return mark_safe("".join([scene.cached((slot, c.number), (c,), partial(render, c)) for c in cards]))
 
 
 @register.simple_tag(takes_context=True)
-def kept_for_me(context: template.Context, part: str) -> SafeString:
+def cached_for_player(context: template.Context, part: str) -> SafeString:
     """A part of a player's page that passing markers on cannot change."""
     known = {name: context[name] for name in ("scene", "event", "me")}
-    html: str = known["scene"].recall((part, known["me"].player), None, partial(render_part, part, known))
+    html: str = known["scene"].cached((part, known["me"].player), None, partial(render_part, part, known))
     return mark_safe(html)
 
 

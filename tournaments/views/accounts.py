@@ -54,7 +54,7 @@ def invitation(request: HttpRequest, token: str) -> HttpResponse:
         login(request, accept(invited, form))
     else:
         return render(request, "accounts/invitation.html", {"form": form, "invited": invited})
-    return redirect("next-step", invited.event.code)
+    return redirect("next-page", invited.event.code)
 
 
 def _account_form(request: HttpRequest) -> "UserCreationForm[User]":

@@ -4,7 +4,7 @@ from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from tournaments.actions.corrections import Correction, correct, preview
-from tournaments.actions.undo import is_own, undoable
+from tournaments.actions.own_undo import is_own, undoable
 from tournaments.errors import Outdated, Refused
 from tournaments.forms import corrections as forms
 from tournaments.forms.corrections import CorrectionForm
@@ -18,24 +18,7 @@ from tournaments.views.serving import served_in
 from tournaments.views.taps import answer, outdated_answer, require_valid, tap_of
 from tournaments.views.visits import Visit, visit
 
-FORMS: dict[str, type[CorrectionForm]] = {
-    "undo": forms.UndoForm,
-    "rewind": forms.RewindForm,
-    "extra": forms.ExtraTurnForm,
-    "take-back-extra": forms.TakeBackExtraTurnForm,
-    "call-time": forms.CallTimeForm,
-    "end": forms.EndGameForm,
-    "call-off-time": forms.CallOffTimeForm,
-    "flags": FlagsForm,
-    "reinstate": forms.ReinstateForm,
-    "amend": forms.AmendForm,
-    "latecomer": forms.LatecomerForm,
-    "swap": forms.SwapForm,
-    "rename": forms.RenameForm,
-    "add-marker": forms.AddMarkerForm,
-    "remove-marker": forms.RemoveMarkerForm,
-    "adjust": forms.AdjustPointsForm,
-}
+FORMS = {form.slug: form for form in CorrectionForm.__subclasses__()}
 UNDO_CHOICES = 6
 
 
@@ -45,22 +28,22 @@ def menu(request: HttpRequest, code: str, role: str, game_id: int) -> HttpRespon
     here = visit(request, code, role, only=[Role.ORGANIZER])
     scene = here.started_scene(game_id)
     circle, markers = scene.circle, scene.running and scene.settings.rules.markers
-    offered = {
-        "flags": markers,
-        "reinstate": bool(circle.departed),
-        "amend": bool(circle.departed),
-        "latecomer": scene.running,
-        "swap": scene.running,
-        "rename": True,
-        "adjust": True,
-        "add-marker": markers,
-        "remove-marker": markers,
-        "take-back-extra": markers,
-        "call-off-time": circle.ending == "time" or (scene.running and circle.final_turns is not None),
-        "end": scene.running,
+    offered: dict[type[CorrectionForm], bool] = {
+        FlagsForm: markers,
+        forms.ReinstateForm: bool(circle.departed),
+        forms.AmendForm: bool(circle.departed),
+        forms.LatecomerForm: scene.running,
+        forms.SwapForm: scene.running,
+        forms.RenameForm: True,
+        forms.AdjustPointsForm: True,
+        forms.AddMarkerForm: markers,
+        forms.RemoveMarkerForm: markers,
+        forms.TakeBackExtraTurnForm: markers,
+        forms.CallOffTimeForm: circle.ending == "time" or (scene.running and circle.final_turns is not None),
+        forms.EndGameForm: scene.running,
     }
     return here.page(
-        "sheets/menu.html", scene, kinds=[(k, FORMS[k].title) for k, on in offered.items() if on]
+        "sheets/menu.html", scene, kinds=[(form.slug, form.title) for form, on in offered.items() if on]
     )
 
 
@@ -100,7 +83,7 @@ def confirm(request: HttpRequest, code: str, role: str, game_id: int, kind: str)
     shape = _form_for(here, kind)
 
     def plan(game: Game) -> Correction:
-        require_valid(form := shape(request.POST, Scene(here.event, game), here.actor))
+        require_valid(form := shape(request.POST, Scene.read(here.event, game.pk), here.actor))
         return form.correction()
 
     try:

@@ -14,7 +14,8 @@ from seating import LEFT, RIGHT, reach
 from seating.actions import Depart
 from seating.ring import Side
 from tournaments.actions.cover import followers
-from tournaments.actions.taps import record_departure, refusals_in_words, refuse_second_departure, scorers_of
+from tournaments.actions.play import record_departure, refuse_second_departure, scorers_of
+from tournaments.actions.taps import refusals_in_words
 from tournaments.errors import Outdated, Refused
 from tournaments.forms.taps import DepartureForm
 from tournaments.live.lanes import STAFF, TAPS

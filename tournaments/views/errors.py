@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Callable
+from typing import cast
 
 from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
@@ -10,9 +11,10 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
+from django_htmx.middleware import HtmxDetails
 
-from tournaments.errors import Refused, TooMany
-from tournaments.models import Event, Game, Role
+from tournaments.errors import Gone, Refused, TooMany
+from tournaments.models import Role
 
 DISK_FULL = {"SQLITE_FULL", "SQLITE_IOERR_WRITE", "SQLITE_IOERR_SHMSIZE", "53100"}
 """SQLite's names for it, and PostgreSQL's code."""
@@ -25,6 +27,12 @@ class NotAdmitted(Exception):
         self.role = role
 
 
+class HtmxRequest(HttpRequest):
+    """For type checking: django-htmx's middleware adds this to every request."""
+
+    htmx: HtmxDetails
+
+
 def wants_json(request: HttpRequest) -> bool:
     return request.path.startswith("/api/") or request.headers.get("Accept", "").startswith(
         "application/json"
@@ -34,7 +42,7 @@ def wants_json(request: HttpRequest) -> bool:
 def refusal(request: HttpRequest, message: str, status: int) -> HttpResponse:
     if wants_json(request):
         return JsonResponse({"result": "refused", "message": message}, status=status)
-    if request.headers.get("HX-Target") == "sheet":
+    if cast(HtmxRequest, request).htmx.target == "sheet":
         return render(request, "sheets/refused.html", {"message": message}, status=status)
     return render(request, "refused.html", {"message": message}, status=status)
 
@@ -61,10 +69,10 @@ class ErrorMiddleware:
         return self.get_response(request)
 
     def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
-        is_page = not wants_json(request) and "HX-Request" not in request.headers
+        is_page = not wants_json(request) and not cast(HtmxRequest, request).htmx
         if isinstance(exception, OperationalError | InterfaceError):
             return _database_trouble(request, exception)
-        if isinstance(exception, Event.DoesNotExist | Game.DoesNotExist):
+        if isinstance(exception, Gone):
             return refusal(request, _("There is no such game here. It may have been deleted."), 404)
         if isinstance(exception, TooMany):
             return refusal(request, str(exception), 429)

@@ -13,7 +13,7 @@ from tournaments.actions.events import set_short_names
 from tournaments.errors import Refused
 from tournaments.forms.events import CloneForm, RowForm
 from tournaments.live.lanes import STAFF
-from tournaments.rosters.names import tidy_name
+from tournaments.names import tidy_name
 from tournaments.views.serving import served_in
 from tournaments.views.taps import require_valid
 from tournaments.views.visits import visit
@@ -25,7 +25,7 @@ def settings(request: HttpRequest, code: str) -> HttpResponse:
     here = visit(request, code)
     return here.page(
         "organizer/event.html",
-        step="event",
+        tab="event",
         clone_form=CloneForm(initial={"name": here.event.name}),
         invitations=here.event.real.invitations.filter(expires_at__gt=timezone.now()),
         address=here.address,

@@ -9,13 +9,9 @@ from django.views.decorators.http import require_POST, require_safe
 
 from tournaments.access import first_organizer_token
 from tournaments.actions.events import create_event
-from tournaments.actions.records import load_record
-from tournaments.forms.events import LoadRecordForm, NewEventForm
+from tournaments.forms.events import NewEventForm
 from tournaments.game_settings import for_new_event
 from tournaments.live.lanes import DOOR, STAFF
-from tournaments.records.format import LARGEST_FILE
-from tournaments.records.formats import read_record
-from tournaments.records.reading import BadRecord
 from tournaments.views.serving import served_in
 from tournaments.views.visits import visit
 
@@ -41,25 +37,9 @@ def new_event(request: HttpRequest) -> HttpResponse:
     return redirect("players", event.code)
 
 
-@served_in(STAFF, largest_upload=LARGEST_FILE)
-@require_POST
-@login_required(redirect_field_name=None)
-def load(request: HttpRequest) -> HttpResponse:
-    assert isinstance(request.user, User)
-    form = LoadRecordForm(request.POST, request.FILES)
-    if not form.is_valid():
-        return events_page(request, request.user, 400, load_error=form.first_error())
-    upload = form.cleaned_data["record"]
-    try:
-        event = load_record(request.user, read_record(upload), upload.name, form.cleaned_data["time_zone"])
-    except BadRecord as error:
-        return events_page(request, request.user, 400, load_error=f"{upload.name}: {error}")
-    return redirect("pods-organize" if event.pod_games().exists() else "console", event.code)
-
-
 @served_in(STAFF)
 @require_safe
-def next_step(request: HttpRequest, code: str) -> HttpResponse:
+def next_page(request: HttpRequest, code: str) -> HttpResponse:
     """Whatever this event's organizer has to do next."""
     game = visit(request, code).event.current_game()
     if game.started_at:

@@ -8,15 +8,16 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from tournaments.actions import events
 from tournaments.actions import judges as staffing
-from tournaments.actions.taps import start_game
+from tournaments.actions.play import start_game
 from tournaments.addresses import phone_origins
 from tournaments.errors import Refused
 from tournaments.forms.hall import StaffingForm
+from tournaments.forms.pasted import read_names
 from tournaments.live.lanes import STAFF
 from tournaments.models import Role
-from tournaments.rosters.pasted import read_names
 from tournaments.screens.scene import Scene
 from tournaments.views.serving import served_in
+from tournaments.views.side_games import SIDE_PAGES
 from tournaments.views.taps import require_valid
 from tournaments.views.visits import visit
 
@@ -25,7 +26,7 @@ from tournaments.views.visits import visit
 @require_http_methods(["GET", "POST"])
 def judges(request: HttpRequest, code: str) -> HttpResponse:
     here = visit(request, code)
-    scene, error = Scene(here.event), ""
+    scene, error = Scene.read(here.event), ""
     wanted = len(scene.circle.in_play) if scene.started else scene.settings.rules.target(len(scene.seats))
     if request.method == "POST":
         try:
@@ -37,7 +38,7 @@ def judges(request: HttpRequest, code: str) -> HttpResponse:
             error = str(refused)
         else:
             return redirect("judges", code)
-    context = {"step": "judges", "error": error, "missing": max(0, wanted - len(scene.judges))}
+    context = {"tab": "judges", "error": error, "missing": max(0, wanted - len(scene.judges))}
     context["staffing"] = StaffingForm(initial={"zones": scene.game.zones, "own_turns": scene.game.own_turns})
     return here.live_page("organizer/judges.html", "codes", typed=request.POST, **context)
 
@@ -60,7 +61,9 @@ def code_card(request: HttpRequest, code: str, pass_id: int) -> HttpResponse:
     else:
         staffing.replace_pass(here.event.pk, held.pk)
         messages.success(request, _("The old code no longer works. There is a new one."))
-    return redirect({Role.PLAYER: "players", Role.PODS: "pods-organize"}.get(Role(held.role), "judges"), code)
+    if held.role == Role.SIDE_TABLE and held.game:
+        return redirect(SIDE_PAGES[held.game.format].organize, code)
+    return redirect("players" if held.role == Role.PLAYER else "judges", code)
 
 
 @served_in(STAFF)
@@ -93,6 +96,6 @@ def start(request: HttpRequest, code: str) -> HttpResponse:
     if here.event.current_game().started_at:
         return redirect("console", code)
     if request.method == "GET":
-        return here.live_page("organizer/start.html", "codes", step="start")
+        return here.live_page("organizer/start.html", "codes", tab="start")
     start_game(here.event.pk, here.actor)
     return redirect("console", code)

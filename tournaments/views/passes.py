@@ -3,18 +3,20 @@
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_safe
 
-from tournaments.access import friends_code, friends_token, pass_cookie
+from tournaments.access import pass_cookie
 from tournaments.actions.events import pass_phone_check
 from tournaments.actions.judges import note_pass_used
 from tournaments.addresses import is_loopback
 from tournaments.limits import WRONG_CODES
 from tournaments.live.lanes import DOOR
-from tournaments.models import Event, Pass
+from tournaments.models import Event, Pass, Role
 from tournaments.models.codes import as_stored
 from tournaments.views.serving import served_in
+from tournaments.views.side_games import SIDE_PAGES
 
 PASS_COOKIE_SECONDS = 30 * 24 * 3600
 
@@ -38,13 +40,14 @@ def join(request: HttpRequest) -> HttpResponse:
     WRONG_CODES.check(request)
     if held := Pass.objects.filter(code=as_stored(typed)).first():
         return enter(request, held)
-    if as_stored(typed) == friends_code():
-        return redirect("pods-friends", friends_token())
+    for pages in SIDE_PAGES.values():
+        if page := pages.page_for_code(as_stored(typed)):
+            return redirect(page)
     if event := Event.objects.filter(code=as_stored(typed)).first():
         if event.rehearsal_of_id:
             return redirect("volunteer", event.code)
         if not event.series().exists():
-            return redirect("pods-games", event.code)
+            return redirect(SIDE_PAGES[event.side_formats().pop()].games, event.code)
         return redirect(
             "sign-up" if event.sign_up_open and not event.current_game().started_at else "watch", event.code
         )
@@ -56,7 +59,7 @@ def join(request: HttpRequest) -> HttpResponse:
 def enter(request: HttpRequest, held: Pass) -> HttpResponse:
     """The token becomes a cookie, and leaves the address bar."""
     note_pass_used(held)
-    screen, scope = held.paths()
+    screen, scope = _paths(held)
     response = redirect(screen)
     response.set_cookie(
         pass_cookie(held.event, held.role),
@@ -80,3 +83,11 @@ def phone_check(request: HttpRequest, token: str) -> HttpResponse:
     if proven:
         pass_phone_check(event.pk, settings.PUBLIC_URL or origin)
     return render(request, "phone_check.html", {"event": event, "proven": proven})
+
+
+def _paths(held: Pass) -> tuple[str, str]:
+    """The screen that it opens, and the part of the site that its cookie is sent to."""
+    if held.role == Role.SIDE_TABLE and held.game:
+        pages, game = SIDE_PAGES[held.game.format], [held.event.code, held.game.number]
+        return reverse(pages.play, args=game), reverse(pages.watch, args=game)
+    return reverse(held.role, args=[held.event.code]), reverse("watch", args=[held.event.code])

@@ -1,19 +1,15 @@
-"""What the organizer reads afterwards, results and the log, and the way on to the next game."""
+"""The results, and the way on to the next game."""
 
 from decimal import Decimal
 
-from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST, require_safe
 
 from tournaments.actions import series
 from tournaments.live.lanes import STAFF
-from tournaments.log.history import NOT_MOVES, History
 from tournaments.views.serving import served_in
 from tournaments.views.visits import visit
-
-LOG_PAGE = 100
 
 
 @served_in(STAFF)
@@ -29,20 +25,7 @@ def results(request: HttpRequest, code: str) -> HttpResponse:
         "lost": sum(tally.lost for _, tally in rows),
     }
     summed = scene.series.is_series and "game" not in request.GET
-    return here.page("organizer/results.html", scene, step="results", rows=rows, totals=totals, summed=summed)
-
-
-@served_in(STAFF)
-@require_safe
-def log(request: HttpRequest, code: str) -> HttpResponse:
-    here = visit(request, code)
-    scene = here.played_scene()
-    entries = History(scene.game).entries()
-    if "turns" in request.GET:
-        entries = entries.exclude(kind="done")
-    page = Paginator(entries, LOG_PAGE).get_page(request.GET.get("page"))
-    lines = list(scene.log_lines(list(page)))
-    return here.page("organizer/log.html", scene, step="log", page=page, lines=lines, not_moves=NOT_MOVES)
+    return here.page("organizer/results.html", scene, tab="results", rows=rows, totals=totals, summed=summed)
 
 
 @served_in(STAFF)

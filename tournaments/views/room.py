@@ -1,4 +1,4 @@
-"""The organizer's step for describing the room."""
+"""The organizer's page for describing the room."""
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -17,7 +17,7 @@ from tournaments.views.visits import visit
 @require_http_methods(["GET", "POST"])
 def room(request: HttpRequest, code: str) -> HttpResponse:
     here = visit(request, code)
-    scene, wanted = Scene(here.event), request.POST.get("save")
+    scene, wanted = Scene.read(here.event), request.POST.get("save")
     described = scene.game.room(len(scene.seats))
     form = RoomForm(request.POST if wanted == "all" else None, described)
     each_form = EachTableForm(request.POST if wanted == "each" else None, described)
@@ -32,4 +32,4 @@ def room(request: HttpRequest, code: str) -> HttpResponse:
         "chairs": len(described.order),
         "map": scene.floor and FloorMap(scene, scene.floor, wide=True),
     }
-    return here.page("organizer/room.html", scene, 400 if wanted else 200, step="room", **context)
+    return here.page("organizer/room.html", scene, 400 if wanted else 200, tab="room", **context)

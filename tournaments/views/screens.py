@@ -9,8 +9,9 @@ from django.views.decorators.http import require_safe
 
 from tournaments.live.lanes import PUBLIC, STAFF, Lane, lane_of
 from tournaments.models import Role
+from tournaments.screens.circle_screens import SCREENS
+from tournaments.screens.current import current_scene
 from tournaments.screens.outlook import Outlook
-from tournaments.screens.regions import SCREENS
 from tournaments.screens.scene import Scene
 from tournaments.views.serving import served_in
 from tournaments.views.visits import visit, visit_screen
@@ -29,7 +30,7 @@ def live_screen(request: HttpRequest, code: str, screen: str) -> HttpResponse:
     if screen == "console" and not here.event.current_game().started_at:
         return redirect("start", code)
     return here.live_page(
-        f"screens/{screen}.html", screen, step=screen, address=SimpleLazyObject(lambda: here.address)
+        f"screens/{screen}.html", screen, tab=screen, address=SimpleLazyObject(lambda: here.address)
     )
 
 
@@ -48,7 +49,9 @@ def poll(request: HttpRequest, code: str, screen: str) -> HttpResponse:
 @never_cache
 def player_range(request: HttpRequest, code: str, player: int) -> HttpResponse:
     here = visit(request, code, Role.SPECTATOR)
-    me = Outlook(Scene(here.event, public=True), player)
+    scene = current_scene(here.event, here.audience(SCREENS["watch"])).for_the_public
+    assert isinstance(scene, Scene)
+    me = Outlook(scene, player)
     return here.page("parts/range.html", me.scene, me=me) if me.seated else HttpResponse()
 
 

@@ -1,4 +1,4 @@
-"""The organizer's step for who sits where."""
+"""The organizer's page for who sits where."""
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -6,8 +6,8 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from seating.draw import first_seats, flaws
 from tournaments.actions import seats
-from tournaments.actions.players import edit_player
-from tournaments.forms.players import ReseatForm
+from tournaments.actions.players import pin_seat
+from tournaments.forms.seating import ReseatForm
 from tournaments.live.lanes import STAFF
 from tournaments.screens.scene import Scene
 from tournaments.views.serving import served_in
@@ -26,7 +26,7 @@ def seating(request: HttpRequest, code: str) -> HttpResponse:
         else:
             seats.draw_seats(here.event.pk, again="again" in request.POST)
         return redirect("seating", code)
-    scene = Scene(here.event)
+    scene = Scene.read(here.event)
     wishes = seats.wishes_for(scene.game)
     picked = next((seat for seat in scene.seating if str(seat[0]) == request.GET.get("pick")), None)
     context = {
@@ -38,7 +38,7 @@ def seating(request: HttpRequest, code: str) -> HttpResponse:
         "pins": wishes.pins,
         "flaws": {name: named(who, scene.names, 8) for name, who in vars(flaws(scene.seats, wishes)).items()},
     }
-    return here.page("organizer/seating.html", scene, 200, step="seating", **context)
+    return here.page("organizer/seating.html", scene, 200, tab="seating", **context)
 
 
 @served_in(STAFF)
@@ -48,7 +48,7 @@ def reseat(request: HttpRequest, code: str) -> HttpResponse:
     require_valid(form := ReseatForm(request.POST))
     player, seat = form.cleaned_data["player"], form.cleaned_data["seat"]
     if "pin" in request.POST:
-        edit_player(here.event.pk, player, pinned_seat=seat if seat > 0 else None)
+        pin_seat(here.event.pk, player, seat if seat > 0 else None)
     else:
         seats.reseat(here.event.pk, player, seat, swap=form.cleaned_data["swap"])
     return redirect("seating", code)

@@ -51,5 +51,5 @@ def serving_of(path: str) -> Serving:
         match = resolve(path)
     except Resolver404:
         return Serving(DOOR)
-    serving: Serving = vars(match.func)["serving"](**match.kwargs)
-    return serving
+    declared = vars(match.func).get("serving")  # Only the admin's views have none.
+    return declared(**match.kwargs) if declared else Serving(DOOR)

@@ -1,23 +1,22 @@
 """Taps, from the console, a judge or the table. Each gets an answer that says what it did."""
 
-from collections.abc import Callable
-
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from tournaments.actions import taps
-from tournaments.actions.taps import Receipt, Tap
+from tournaments.actions import play
+from tournaments.actions.taps import Receipt, Tap, entry_with_key
 from tournaments.errors import Outdated, Refused
 from tournaments.forms.fields import Form
 from tournaments.forms.taps import KeyForm, TurnsForm
 from tournaments.live.lanes import TAPS
-from tournaments.models import LogEntry, Role
+from tournaments.log.formats import entry_words
+from tournaments.log.kinds import REWIND
+from tournaments.models import Event, Role
+from tournaments.models.reading import existing
 from tournaments.screens.current import current_names
 from tournaments.views.serving import served_in
 from tournaments.views.visits import Visit, visit
-from tournaments.words.log import entry_words
-from tournaments.words.phrases import Names
 
 STALE_AFTER_SECONDS = 600
 
@@ -37,21 +36,19 @@ def keyed_tap(here: Visit, game_id: int) -> Tap:
     here.check_pass(game_id)
     require_valid(form := KeyForm(here.request.POST))
     key, age = form.cleaned_data["key"], form.cleaned_data["age"] or 0
-    if age > STALE_AFTER_SECONDS and not taps.entry_with_key(game_id, key):
+    if age > STALE_AFTER_SECONDS and not entry_with_key(game_id, key):
         words = _("A tap from %(minutes)d minutes ago was too old to count, and changed nothing.")
         raise Refused(words % {"minutes": age // 60})
     return Tap(here.event.pk, game_id, here.actor, key)
 
 
 def answer(receipt: Receipt) -> HttpResponse:
-    return receipt_answer(receipt, entry_words)
-
-
-def receipt_answer(receipt: Receipt, words: Callable[[LogEntry, Names], str]) -> HttpResponse:
     entry, names = receipt.entry, current_names(receipt.entry.game.event)
-    message = words(entry, names)
-    if entry.undoes and entry.kind == "rewind":
-        message = _("Undone: %(what)s") % {"what": words(entry.game.log.get(number=entry.undoes), names)}
+    message = entry_words(entry, names)
+    if entry.undoes and entry.kind == REWIND:
+        message = _("Undone: %(what)s") % {
+            "what": entry_words(entry.game.log.get(number=entry.undoes), names)
+        }
     if receipt.repeated:
         message = _("That tap had already arrived, and counts once: %(what)s") % {"what": message}
     result = "repeated" if receipt.repeated else "applied"
@@ -62,8 +59,8 @@ def receipt_answer(receipt: Receipt, words: Callable[[LogEntry, Names], str]) ->
 
 def plain_answer(here: Visit, message: str) -> HttpResponse:
     """For a tap that is no move in the game, and that does the same however often it arrives."""
-    here.event.refresh_from_db(fields=["version"])
-    return JsonResponse({"result": "applied", "message": message, "version": here.event.version})
+    version = existing(Event.objects.only("version").filter(pk=here.event.pk)).version
+    return JsonResponse({"result": "applied", "message": message, "version": version})
 
 
 def outdated_answer(outdated: Outdated, sheet: HttpResponse) -> HttpResponse:
@@ -78,11 +75,11 @@ def done(request: HttpRequest, code: str, role: str, game_id: int) -> HttpRespon
     here = visit(request, code, role)
     tap = keyed_tap(here, game_id)
     require_valid(form := TurnsForm(request.POST))
-    return answer(taps.end_turns(tap, form.cleaned_data["turn"]))
+    return answer(play.end_turns(tap, form.cleaned_data["turn"]))
 
 
 @served_in(TAPS)
 @require_POST
 def pause(request: HttpRequest, code: str, role: str, game_id: int, paused: bool) -> HttpResponse:
     here = visit(request, code, role, only=[Role.ORGANIZER])
-    return answer(taps.set_paused(tap_of(here, game_id), paused))
+    return answer(play.set_paused(tap_of(here, game_id), paused))

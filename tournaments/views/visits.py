@@ -11,14 +11,14 @@ from django.utils.translation import gettext as _
 
 from tournaments.access import Actor, admit
 from tournaments.errors import Refused
-from tournaments.live.frames import digests, frame, unknown
-from tournaments.live.presence import heard_from
+from tournaments.live.frames import Frame, digests_of, unknown
 from tournaments.models import Event, Game, Role
+from tournaments.presence import heard_from
+from tournaments.screens.circle_screens import SCREENS
 from tournaments.screens.current import current_scene
 from tournaments.screens.event_scene import EventScene
 from tournaments.screens.phones import PhoneAddress, phone_address
-from tournaments.screens.regions import SCREENS, Audience, Screen
-from tournaments.screens.rendering import render_regions
+from tournaments.screens.regions import Audience, Screen, render_regions
 from tournaments.screens.scene import Scene
 from tournaments.views.errors import NotAdmitted
 
@@ -48,7 +48,7 @@ class Visit:
     def started_scene(self, game_id: int | None = None) -> Scene:
         if game_id is not None:
             self.check_game(game_id)
-        scene = Scene(self.event, None if game_id is None else self.event.games.get(pk=game_id))
+        scene = Scene.read(self.event, game_id)
         if not scene.started:
             raise Refused(_("The game has not started yet."))
         return scene
@@ -62,12 +62,13 @@ class Visit:
         game = self.asked_for(self.event.series().exclude(started_at=None)).last()
         if game is None:
             raise Refused(_("The game has not started yet."))
-        return Scene(self.event, game)
+        return Scene.read(self.event, game.pk)
 
     def page(
         self, template: str, scene: EventScene | None = None, status: int = 200, **context: object
     ) -> HttpResponse:
-        common = {"event": self.event, "scene": scene or Scene(self.event), "role": self.actor.role.value}
+        scene = scene or Scene.read(self.event)
+        common = {"event": scene.event, "scene": scene, "role": self.actor.role.value}
         return render(self.request, template, {**common, **context}, status=status)
 
     def live_page(self, template: str, screen: str, **context: object) -> HttpResponse:
@@ -82,14 +83,15 @@ class Visit:
     def page_for(self, audience: Audience, template: str, live: str, **context: object) -> HttpResponse:
         scene = current_scene(self.event, audience)
         regions = render_regions(scene, audience)
-        return self.page(template, scene, 200, regions=regions, live=live, have=digests(regions), **context)
+        context.update(screen=audience.screen, regions=regions, live=live, digests=digests_of(regions))
+        return self.page(template, scene, 200, **context)
 
     def poll(self, audience: Audience) -> HttpResponse:
         """The regions that a screen lacks, for one whose socket is down."""
         heard_from(self.actor.judge_id)
         regions = render_regions(current_scene(self.event, audience), audience)
         lacking = unknown(regions, self.request.GET.get("have", ""))
-        return JsonResponse(frame(self.event.version, lacking, digests(regions)))
+        return JsonResponse(Frame(self.event.version, regions, lacking).content())
 
 
 def visit(request: HttpRequest, code: str, role: str = Role.ORGANIZER, only: Sequence[Role] = ()) -> Visit:

@@ -7,7 +7,7 @@ from django.utils.translation import ngettext
 
 from scoring import Melee, boosters, points
 from seating import LEFT, RIGHT, Circle, Marker, turns_at_risk
-from tournaments.log.snapshot import Snapshot
+from tournaments.stored.snapshot import Snapshot
 from tournaments.words.floor import floor_changes
 from tournaments.words.log import departure_words, final_turns_words
 from tournaments.words.phrases import Names, minutes, named, number

@@ -1,5 +1,7 @@
 """Why the engine refused an action."""
 
+from collections.abc import Mapping
+
 from django.utils.translation import gettext, gettext_noop
 
 from seating import Reason, Refusal
@@ -37,22 +39,10 @@ SENTENCES = {
     Reason.OUT_OF_ORDER: _("That would change the order of the circle."),
     Reason.MINUTE_TAKEN: _("%(player)s has taken this turn's minute already."),
     Reason.LAST_MARKER: _("The game needs at least one marker."),
-    Reason.NOT_TWO_PODS: _("A game needs two pods of three players."),
-    Reason.NOT_ONE_TURN_EACH: _("Say whose turn it was in each pod: one player from each."),
-    Reason.IN_THE_OTHER_POD: _("%(player)s is in the other pod."),
-    Reason.NO_GIVER: _("Only another player who knocked %(player)s out can give them an emblem."),
-    Reason.NO_EMBLEM: _("%(player)s has no emblem to give from before this pause."),
-    Reason.WRONG_DRAW: _(
-        "One player must be drawn from each pod with nobody or everybody out, and no others."
-    ),
-    Reason.CANNOT_PLAY_NOW: _("%(player)s cannot play at once: they were not next, or the pod has gone on."),
-    Reason.KNOCKOUT_PENDING: _("A knockout is open. Finish its relocation, or withdraw it, first."),
-    Reason.NO_RELOCATION: _("There is no relocation to take back."),
-    Reason.TOO_MANY_RELOCATIONS: _("This game has had as many relocations as one can. Call time."),
 }
 
 
-def refusal_words(refusal: Refusal, names: Names) -> str:
+def refusal_words(refusal: Refusal, names: Names, sentences: Mapping[Reason, str]) -> str:
     player = names.get(refusal.player) if refusal.player is not None else None
     words = {"player": player or gettext("That player"), "marker": refusal.marker}
-    return gettext(SENTENCES[refusal.reason]) % words
+    return gettext(sentences[refusal.reason]) % words

@@ -10,13 +10,13 @@ from django.core.management import BaseCommand, CommandError
 
 from melee_site.cli import DJANGO_OPTIONS
 from scoring import PRESETS
-from tournaments.forms.planner import PlanForm
 from tournaments.game_settings import for_new_event
+from tournaments.history.records.reading import BadRecord
 from tournaments.planning.fitting import fit_file
+from tournaments.planning.forms import PlanForm
 from tournaments.planning.jobs import Job
-from tournaments.records.reading import BadRecord
+from tournaments.planning.words import CALIBRATION, comparison, needs
 from tournaments.words.phrases import minutes
-from tournaments.words.planner import CALIBRATION, comparison, needs
 
 
 class Command(BaseCommand):

@@ -7,12 +7,12 @@ from typing import Any, get_args
 from django.core.management import BaseCommand
 
 from melee_site.cli import DJANGO_OPTIONS
+from tournaments.desk.rosters.cells import SEPARATORS
+from tournaments.desk.rosters.files import ENCODINGS, LARGEST_FILE
+from tournaments.desk.rosters.headings import Use
+from tournaments.desk.rosters.merging import merge
+from tournaments.desk.rosters.reading import Choices, read_roster
 from tournaments.errors import Refused
-from tournaments.rosters.cells import SEPARATORS
-from tournaments.rosters.files import ENCODINGS, LARGEST_FILE
-from tournaments.rosters.headings import Use
-from tournaments.rosters.merging import merge
-from tournaments.rosters.reading import Choices, read_roster
 
 HOW_TO_ANSWER = "`melee roster --help` lists the options that settle it, such as --columns first,last."
 

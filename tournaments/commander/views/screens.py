@@ -1,21 +1,23 @@
 """The pod screen, the spectators' screen, and what can be printed or taken away."""
 
 from django.http import Http404, HttpRequest, HttpResponse
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 
-from tournaments.commander.records import write_record
-from tournaments.commander.scene import POD_SCREENS, PodScene
+from tournaments.commander.scene import PodScene
+from tournaments.commander.screens import POD_SCREENS
 from tournaments.commander.views.visits import visit_pods
-from tournaments.exports import lists
-from tournaments.exports.spreadsheets import Cell
+from tournaments.history import exports
+from tournaments.history.records.writing import write_record
 from tournaments.live.lanes import PUBLIC, STAFF, Lane, lane_of
 from tournaments.log.history import History
 from tournaments.models import Role
 from tournaments.views.downloads import attachment, spreadsheet
 from tournaments.views.serving import served_in
+from tournaments.views.spreadsheets import Cell
 
 EMBLEMS_ON_A_PAGE = 12
 ENTRIES_SHOWN = 200
@@ -32,8 +34,8 @@ def _by_screen(name: str, **_route: object) -> Lane:
 def screen(request: HttpRequest, code: str, number: int, name: str) -> HttpResponse:
     at = visit_pods(request, code, number, POD_SCREENS[name].role)
     audience = at.here.audience(POD_SCREENS[name], game_id=at.game.pk)
-    live = f"{at.scene.path}live/{name}/"
-    return at.here.page_for(audience, f"pods/{name}.html", live, address=at.here.address)
+    live = reverse("pods-live", args=[code, number, name])
+    return at.here.page_for(audience, f"commander/{name}.html", live, address=at.here.address)
 
 
 @served_in(_by_screen)
@@ -80,9 +82,9 @@ def export(request: HttpRequest, code: str, number: int, what: str, kind: str) -
     if what not in ("standings", "log"):
         raise Http404
     if kind == "txt":
-        text = lists.log_text(scene) if what == "log" else _story_text(scene)
+        text = exports.log_text(scene) if what == "log" else _story_text(scene)
         return HttpResponse(text, "text/plain; charset=utf-8")
-    rows = lists.log(scene) if what == "log" else _standings(scene)
+    rows = exports.log(scene) if what == "log" else _standings(scene)
     return spreadsheet(rows, kind, scene.event, f"-{number}-{what}")
 
 

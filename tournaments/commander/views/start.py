@@ -8,11 +8,13 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from tournaments.access import friends_token
-from tournaments.actions import archive, pods
+from tournaments.actions import archive
 from tournaments.actions.taps import Tap
+from tournaments.commander import actions as pods
 from tournaments.commander.forms import StartForm
+from tournaments.commander.friends import friends_token
 from tournaments.commander.scene import PodScene
+from tournaments.commander.snapshot import COMMANDER_MELEE
 from tournaments.commander.views.visits import visit_pods
 from tournaments.errors import Refused
 from tournaments.limits import SIGN_UPS
@@ -39,13 +41,13 @@ def among_friends(request: HttpRequest, token: str) -> HttpResponse:
         game = pods.start_among_friends(form.names(), form.rules(), data["draw"], data["time_zone"])
         return enter(request, game.passes.get())
     games = pods.games_among_friends().order_by("-pk")
-    scenes = [PodScene(game.event, game) for game in games[:GAMES_LISTED]]
+    scenes = [PodScene.read(game.event, game.pk) for game in games[:GAMES_LISTED]]
     context = {
         "form": form,
         "running": [scene for scene in scenes if not scene.state.over],
         "ended": [scene for scene in scenes if scene.state.over],
     }
-    return render(request, "pods/friends.html", context, status=400 if form.errors else 200)
+    return render(request, "commander/friends.html", context, status=400 if form.errors else 200)
 
 
 @served_in(STAFF)
@@ -57,19 +59,21 @@ def organize(request: HttpRequest, code: str) -> HttpResponse:
         pods.start_pods(here.event.pk, here.actor, form.names(), form.rules(), form.cleaned_data["draw"])
         messages.success(request, _("The game has started. Have its players scan its code."))
         return redirect("pods-organize", code)
-    scenes = [PodScene(here.event, game) for game in here.event.pod_games().reverse()]
-    context = {"form": form, "scenes": scenes, "step": "pods-organize", "address": here.address}
-    return here.page("pods/organize.html", None, 400 if form.errors else 200, **context)
+    scenes = [PodScene.read(here.event, game.pk) for game in here.event.side_games(COMMANDER_MELEE).reverse()]
+    context = {"form": form, "scenes": scenes, "tab": "pods-organize", "address": here.address}
+    return here.page("commander/organize.html", None, 400 if form.errors else 200, **context)
 
 
 @served_in(PUBLIC)
 @require_safe
 def games(request: HttpRequest, code: str) -> HttpResponse:
     event = visit(request, code, Role.SPECTATOR).event
-    scenes = [PodScene(event, game, public=True) for game in event.pod_games().reverse()]
+    scenes = [
+        PodScene.read(event, game.pk, public=True) for game in event.side_games(COMMANDER_MELEE).reverse()
+    ]
     if len(scenes) == 1:
         return redirect(scenes[0].path)
-    return render(request, "pods/games.html", {"event": event, "scenes": scenes})
+    return render(request, "commander/games.html", {"event": event, "scenes": scenes})
 
 
 @served_in(STAFF)

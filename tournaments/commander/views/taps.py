@@ -8,21 +8,20 @@ from scoring import commander
 from scoring.commander import actions
 from seating.actions import EndGame
 from seating.pods import pod_of
-from tournaments.actions import pods
-from tournaments.actions.corrections import Preview
-from tournaments.actions.taps import refusals_in_words
+from tournaments.actions.taps import Decision, refusals_in_words
+from tournaments.actions.undo import plan_undo
+from tournaments.commander import actions as pods
 from tournaments.commander import forms
 from tournaments.commander.checklists import checklists
 from tournaments.commander.knockout_sheet import KnockoutSheet
-from tournaments.commander.log import advance, state_of
-from tournaments.commander.undo import plan_undo, undoable
+from tournaments.commander.snapshot import PodAction
+from tournaments.commander.undo import preview, undoable
 from tournaments.commander.views.visits import visit_pods
-from tournaments.commander.words import change_lines
 from tournaments.errors import Refused
 from tournaments.live.lanes import STAFF, TAPS
 from tournaments.models import Game
 from tournaments.views.serving import served_in
-from tournaments.views.taps import require_valid
+from tournaments.views.taps import answer, require_valid
 from tournaments.words.phrases import named
 
 
@@ -31,7 +30,7 @@ from tournaments.words.phrases import named
 def count(request: HttpRequest, code: str, number: int) -> HttpResponse:
     at = visit_pods(request, code, number)
     require_valid(form := forms.CountForm(request.POST))
-    return at.answer(pods.count(at.tap, form.count(), form.cleaned_data["relocations"]))
+    return answer(pods.count(at.tap, form.count(), form.cleaned_data["relocations"]))
 
 
 @served_in(STAFF)
@@ -56,7 +55,7 @@ def counters_sheet(request: HttpRequest, code: str, number: int, player: int) ->
 @require_POST
 def next_turn(request: HttpRequest, code: str, number: int) -> HttpResponse:
     at = visit_pods(request, code, number)
-    return at.answer(pods.next_turn(at.tap, request.POST.get("turn", "")))
+    return answer(pods.next_turn(at.tap, request.POST.get("turn", "")))
 
 
 @served_in(STAFF)
@@ -68,9 +67,9 @@ def knockout_sheet(request: HttpRequest, code: str, number: int, pod: int) -> Ht
         raise Http404
     if state.over:
         raise Refused(_("The game is over."))
-    basis = pods.basis_of(state, pod)
+    fingerprint = pods.pause_fingerprint(state, pod)
     # Choices made before another phone's knockout would replace it, so the sheet starts again from that.
-    overtaken = request.GET.get("basis", basis) != basis
+    overtaken = request.GET.get("basis", fingerprint) != fingerprint
     if "turn" in request.GET and not overtaken:
         require_valid(form := forms.ReportForm(request.GET))
         report = form.report()
@@ -88,7 +87,7 @@ def knockout_sheet(request: HttpRequest, code: str, number: int, pod: int) -> Ht
 def report(request: HttpRequest, code: str, number: int) -> HttpResponse:
     at = visit_pods(request, code, number)
     require_valid(form := forms.ReportForm(request.POST))
-    return at.answer(pods.report(at.tap, form.report(), request.POST.get("basis", "")))
+    return answer(pods.report(at.tap, form.report(), request.POST.get("basis", "")))
 
 
 @served_in(STAFF)
@@ -105,8 +104,8 @@ def die_sheet(request: HttpRequest, code: str, number: int) -> HttpResponse:
 def relocate(request: HttpRequest, code: str, number: int) -> HttpResponse:
     at = visit_pods(request, code, number)
     require_valid(form := forms.RelocateForm(request.POST))
-    basis = request.POST.get("basis", "")
-    return at.answer(pods.relocate(at.tap, form.cleaned_data["turn"], form.rolled(), basis))
+    fingerprint = request.POST.get("basis", "")
+    return answer(pods.relocate(at.tap, form.cleaned_data["turn"], form.rolled(), fingerprint))
 
 
 @served_in(STAFF)
@@ -132,7 +131,7 @@ def relocation_sheet(request: HttpRequest, code: str, number: int) -> HttpRespon
 def play_now(request: HttpRequest, code: str, number: int) -> HttpResponse:
     at = visit_pods(request, code, number)
     require_valid(form := forms.NumberForm(request.POST))
-    return at.answer(pods.play(at.tap, lambda _game: pods.Move(actions.PlayNow(form.cleaned_data["number"]))))
+    return answer(pods.play(at.tap, lambda _game: Decision(actions.PlayNow(form.cleaned_data["number"]))))
 
 
 @served_in(STAFF)
@@ -143,8 +142,8 @@ def undo_sheet(request: HttpRequest, code: str, number: int) -> HttpResponse:
     if not lines:
         raise Refused(_("There is nothing to undo."))
     chosen = next((line for line in lines if str(line.entry.number) == request.GET.get("number")), lines[0])
-    preview = _preview(at.game, plan_undo(at.game, chosen.entry.number))
-    return at.page("sheets/undo", line=chosen, preview=preview, others=[o for o in lines if o is not chosen])
+    changes = preview(at.game, plan_undo(at.game, chosen.entry.number))
+    return at.page("sheets/undo", line=chosen, preview=changes, others=[o for o in lines if o is not chosen])
 
 
 @served_in(TAPS)
@@ -153,13 +152,13 @@ def undo(request: HttpRequest, code: str, number: int) -> HttpResponse:
     at = visit_pods(request, code, number)
     require_valid(form := forms.NumberForm(request.POST))
 
-    def decide(game: Game) -> pods.Move:
-        move = plan_undo(game, form.cleaned_data["number"])
-        if _preview(game, move).digest != request.POST.get("digest"):
+    def decide(game: Game) -> Decision[PodAction]:
+        decision = plan_undo(game, form.cleaned_data["number"])
+        if preview(game, decision).digest != request.POST.get("digest"):
             raise Refused(_("The game moved on, so nothing was changed. Tap Undo again."))
-        return move
+        return decision
 
-    return at.answer(pods.play(at.tap, decide))
+    return answer(pods.play(at.tap, decide))
 
 
 @served_in(STAFF)
@@ -188,7 +187,7 @@ def end_sheet(request: HttpRequest, code: str, number: int) -> HttpResponse:
 @require_POST
 def end(request: HttpRequest, code: str, number: int) -> HttpResponse:
     at = visit_pods(request, code, number)
-    return at.answer(pods.play(at.tap, lambda _game: pods.Move(EndGame())))
+    return answer(pods.play(at.tap, lambda _game: Decision(EndGame())))
 
 
 @served_in(STAFF)
@@ -203,11 +202,4 @@ def rename_sheet(request: HttpRequest, code: str, number: int) -> HttpResponse:
 def rename(request: HttpRequest, code: str, number: int) -> HttpResponse:
     at = visit_pods(request, code, number)
     require_valid(form := forms.RenameForm(request.POST, at.scene.state, at.scene.names))
-    return at.answer(pods.rename(at.tap, **form.cleaned_data))
-
-
-def _preview(game: Game, move: pods.Move) -> Preview:
-    with refusals_in_words(game):
-        after, _outcomes = advance(state_of(game), move.action, pods.PodWriter(game).after_entry)
-    changes = list(change_lines(state_of(game), after, game.event.player_names()))
-    return Preview(changes or [_("Pods, emblems and life stay as they are.")])
+    return answer(pods.rename(at.tap, **form.cleaned_data))

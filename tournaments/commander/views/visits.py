@@ -6,11 +6,11 @@ from functools import cached_property
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 
-from tournaments.actions.taps import Receipt, Tap
+from tournaments.actions.taps import Tap
 from tournaments.commander.scene import PodScene
-from tournaments.commander.words import entry_words
+from tournaments.commander.snapshot import COMMANDER_MELEE
 from tournaments.models import Game, Role
-from tournaments.views.taps import keyed_tap, receipt_answer
+from tournaments.views.taps import keyed_tap
 from tournaments.views.visits import Visit, visit
 
 
@@ -21,21 +21,18 @@ class PodVisit:
 
     @cached_property
     def scene(self) -> PodScene:
-        return PodScene(self.here.event, self.game, public=self.here.actor.role == Role.SPECTATOR)
+        return PodScene.read(self.here.event, self.game.pk, public=self.here.actor.role == Role.SPECTATOR)
 
     @property
     def tap(self) -> Tap:
         return keyed_tap(self.here, self.game.pk)
 
     def page(self, template: str, **context: object) -> HttpResponse:
-        return self.here.page(f"pods/{template}.html", self.scene, 200, **context)
-
-    def answer(self, receipt: Receipt) -> HttpResponse:
-        return receipt_answer(receipt, entry_words)
+        return self.here.page(f"commander/{template}.html", self.scene, 200, **context)
 
 
-def visit_pods(request: HttpRequest, code: str, number: int, role: Role = Role.PODS) -> PodVisit:
+def visit_pods(request: HttpRequest, code: str, number: int, role: Role = Role.SIDE_TABLE) -> PodVisit:
     here = visit(request, code, role)
-    game = get_object_or_404(here.event.pod_games(), number=number)
+    game = get_object_or_404(here.event.side_games(COMMANDER_MELEE), number=number)
     here.check_pass(game.pk)
     return PodVisit(here, game)

@@ -1,0 +1,84 @@
+"""Static files: compressed once, and served by ServeStatic at addresses that change whenever they do.
+
+The version is a folder in the address, and not part of each name, so that scripts can import each other by
+relative addresses with no build step.
+"""
+
+import shutil
+from contextlib import suppress
+from functools import cache
+from hashlib import sha256
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+from wsgiref.headers import Headers
+
+from django.conf import settings
+from django.contrib.staticfiles import finders
+from django.contrib.staticfiles.storage import StaticFilesStorage
+from servestatic import ServeStaticASGI
+from servestatic.compress import Compressor
+
+UNVERSIONED_SECONDS = 600
+"""How long a file may be cached when it is asked for with no version."""
+
+
+class VersionedStorage(StaticFilesStorage):
+    """Gives the `static` tag its addresses."""
+
+    def url(self, name: str | None) -> str:
+        return super().url(f"{version()}/{name}")
+
+
+@cache
+def version() -> str:
+    digest = sha256()
+    for name, path in sorted(_sources().items()):
+        digest.update(name.encode() + b"\0" + path.read_bytes())
+    return digest.hexdigest()[:12]
+
+
+def with_static_files(application: Any) -> ServeStaticASGI:
+    versioned = f"{settings.STATIC_URL}{version()}/"
+    server = ServeStaticASGI(
+        application,
+        max_age=UNVERSIONED_SECONDS,
+        allow_all_origins=False,
+        immutable_file_test=lambda _path, url: url.startswith(versioned),
+        add_headers_function=_add_headers,
+    )
+    folder = _collected()
+    for prefix in (versioned, settings.STATIC_URL):
+        server.add_files(folder, prefix)
+    return server
+
+
+def _sources() -> dict[str, Path]:
+    found = ((name, storage) for finder in finders.get_finders() for name, storage in finder.list([".*"]))
+    return {Path(name).as_posix(): Path(storage.path(name)) for name, storage in found}
+
+
+def _collected() -> Path:
+    """This version's files with their compressed forms, in the data folder. Earlier versions' are removed."""
+    folder: Path = settings.DATA_FOLDER / "static" / version()
+    if not folder.exists():
+        folder.parent.mkdir(exist_ok=True)
+        # Over plain HTTP, browsers accept no other compression than gzip.
+        compressor = Compressor(use_brotli=False, use_zstd=False, quiet=True)
+        with TemporaryDirectory(prefix=".", dir=folder.parent) as scratch:
+            draft = Path(scratch) / "files"
+            for name, source in _sources().items():
+                (copy := draft / name).parent.mkdir(parents=True, exist_ok=True)
+                shutil.copyfile(source, copy)
+                if compressor.should_compress(name):
+                    compressor.compress(copy)
+            with suppress(OSError):  # Another process got there first.
+                draft.rename(folder)
+        for earlier in set(folder.parent.glob("[!.]*")) - {folder}:
+            shutil.rmtree(earlier, ignore_errors=True)
+    return folder
+
+
+def _add_headers(headers: Headers, _path: str, _url: str) -> None:
+    headers["X-Content-Type-Options"] = "nosniff"
+    headers["X-Robots-Tag"] = "noindex"

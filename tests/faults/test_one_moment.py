@@ -1,0 +1,46 @@
+"""A scene is read at one moment, on each database, while a real server goes on changing it."""
+
+import subprocess
+
+import pytest
+from hall import MELEE, Organizer, Server
+
+from tests.people import FORTY
+
+READ_WITH_A_GAP = """
+from django.db import connection
+from tournaments.models import Event
+from tournaments.screens.scene import Scene
+
+def wait_before_the_departures(execute, sql, *arguments):
+    if "tournaments_elimination" in sql:
+        input("waiting\\n")
+    return execute(sql, *arguments)
+
+with connection.execute_wrapper(wait_before_the_departures):
+    scene = Scene.read(Event.objects.get())
+print(len(scene.circle.living), len(scene.feed))
+scene = Scene.read(scene.event)
+print(len(scene.circle.living), len(scene.feed))
+"""
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("database", ["sqlite", "postgresql"])
+def test_a_departure_between_a_scenes_queries_is_in_none_of_them(database, tmp_path, request):
+    hosted = (
+        {"DATABASE_URL": request.getfixturevalue("postgres").new_database()}
+        if database == "postgresql"
+        else {}
+    )
+    server = Server(tmp_path, **hosted).start()
+    try:
+        held = Organizer(server).hold(FORTY[:12]).start()
+        command = [*MELEE, "shell", "--no-imports", "--data", str(server.data), "-c", READ_WITH_A_GAP]
+        pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
+        with subprocess.Popen(command, env=server.environment, **pipes) as reader:
+            assert reader.stdout.readline() == "waiting\n"
+            held.out("Ben")
+            assert reader.communicate("\n", 60)[0].splitlines() == ["12 0", "11 1"]
+    finally:
+        server.kill()

@@ -1,0 +1,308 @@
+import csv
+import io
+import json
+import random
+import zipfile
+from pathlib import Path
+
+import openpyxl
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tests.people import ODD
+from tests.tournaments.evenings import Evening, text
+from tournaments.desk.rosters.files import LARGEST_FILE
+from tournaments.desk.rosters.merging import merge
+from tournaments.desk.rosters.reading import Choices, read_roster
+from tournaments.errors import Refused
+from tournaments.models import Upload
+from tournaments.text_files import decode
+from tournaments.views.spreadsheets import guarded, unguarded
+
+FOLDER = Path(__file__).parents[2] / "rosters"
+EXPECTED = json.loads((FOLDER / "expected.json").read_text(encoding="utf-8"))
+TEXT_FILES = [name for name in EXPECTED if not name.endswith(".xlsx")]
+
+
+def names_in(content, **choices):
+    """What `melee roster` would print, or the refusal."""
+    try:
+        roster = read_roster(content.encode() if isinstance(content, str) else content, Choices(**choices))
+    except Refused as refused:
+        return str(refused)
+    return " ".join(roster.questions) or [v.entry.name for v in merge(roster.entries) if v.outcome == "added"]
+
+
+def check(name, content):
+    found = names_in(content)
+    assert found == EXPECTED[name] if EXPECTED[name] else isinstance(found, str)
+
+
+def workbook(**sheets):
+    book, file = openpyxl.Workbook(), io.BytesIO()
+    for title, rows in sheets.items():
+        sheet = book.create_sheet(title)
+        for row in rows:
+            sheet.append(row)
+    book.save(file)
+    return file.getvalue()
+
+
+def cells_of(name):
+    whole = decode((FOLDER / name).read_bytes()).text
+    mark = {"excel-german.csv": ";", "excel-unicode.txt": "\t"}.get(
+        name, "," if name.endswith("csv") else "\t"
+    )
+    return list(csv.reader(io.StringIO(whole), delimiter=mark))
+
+
+def test_all_the_rosters_are_here():
+    assert len(EXPECTED) == 13
+
+
+@pytest.mark.parametrize("name", EXPECTED)
+def test_a_roster_gives_its_names_or_a_refusal(name):
+    check(name, (FOLDER / name).read_bytes())
+
+
+@pytest.mark.parametrize("name", TEXT_FILES)
+def test_and_still_does_when_saved_on_windows(name):
+    lines = decode((FOLDER / name).read_bytes()).text.splitlines()
+    for encoding in ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"):
+        for ending in ("\r\n", "\r"):
+            if any(lines) or not encoding.endswith(
+                ("le", "be")
+            ):  # Bare line ends do not show their byte order.
+                check(name, (ending.join(lines) + ending * 2).encode(encoding))
+
+
+@pytest.mark.parametrize("name", TEXT_FILES)
+def test_and_when_saved_by_a_spreadsheet(name):
+    rows = cells_of(name)
+    check(name, workbook(Players=rows))
+    width = max(map(len, rows), default=0) + 1
+    for mark in ",;\t":
+        for quoting in (csv.QUOTE_MINIMAL, csv.QUOTE_ALL):
+            for title in ([], [["Friday Grand Melee"], []])[: 2 if rows else 1]:
+                file = io.StringIO()
+                padded = [row + [""] * (width - len(row)) for row in [*title, *rows, []]]
+                csv.writer(file, delimiter=mark, quoting=quoting).writerows(padded)
+                check(name, file.getvalue().encode("utf-8-sig"))
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "\ufeffAna  Mun\u0303oz \r\n\r\n\u00a0Ben O'Neil\r\n",
+        "Who is coming\n1. Ana Muñoz  \n\n2) Ben O'Neil",
+        "1 Ana Muñoz\n2 Ben O'Neil",
+        "- Ana Muñoz\n• Ben O'Neil",
+        "Ana Muñoz <ana@example.com>\nBen O'Neil",
+        "1\tAna Muñoz\tyes\n2\tBen O'Neil\tno",
+        "a@example.com,Ana Muñoz\nb@example.com,Ben O'Neil",
+        "sep=;\nplayer_name;x\nAna Muñoz;1,5\nBen O'Neil;2,5",
+        "SURNAME|FIRST NAME\nMuñoz|Ana\nO'Neil|Ben",
+        "Vorname;Name\nAna;Muñoz\nBen;O'Neil",
+        "Timestamp,What is your name?,Deck name\n1,Ana Muñoz,Elves\n2,Ben O'Neil,Burn",
+        "Name,Refunded\nAna Muñoz,no\nEve,20.00\nBen O'Neil,\nTotal,",
+        "Players\nName\nAna Muñoz\nBen O'Neil",
+        'Name,Notes\nAna Muñoz,"two\nlines"\nName,Notes\nBen O\'Neil,',
+        "Rank  Name       Pod\n1     Ana Muñoz  1\n2     Ben O'Neil 1\n\nMade by some tool",
+    ],
+)
+def test_lists_as_people_bring_them(content):
+    assert names_in(content) == ["Ana Muñoz", "Ben O'Neil"]
+
+
+@pytest.mark.parametrize("name", [*ODD, "50 Cent", "3.14", "-X-", "7", '"Ace" Jones'])
+def test_odd_names_stay_whole(name):
+    assert names_in(f"Ana\n{name}\nBen") == ["Ana", name, "Ben"]
+
+
+@pytest.mark.parametrize(
+    ("content", "cause", "answer", "names"),
+    [
+        (
+            "Muñoz, Ana\nLee, Sam",
+            "could be in column 1 and column 2",
+            {"uses": ("last", "first")},
+            ["Ana Muñoz", "Sam Lee"],
+        ),
+        ("O'Neil, Jr.", "could be in", {"separator": "none"}, ["O'Neil, Jr."]),
+        ("Name,Player\nAna,Ben", "“Name” and “Player”", {"uses": ("-", "name")}, ["Ben"]),
+        ("No,Wer\n1,Ana\n2,Ben", "None of them says", {"uses": ("-", "name")}, ["Ana", "Ben"]),
+        ("Name,Email\nO'Neil, Jr.,a@b.c", "Line 2 has more cells", {"uses": ("name",)}, ["O'Neil"]),
+        (
+            workbook(Fri=[["Name"], ["Ana"]], Sat=[["Name"], ["Ben"]]),
+            "Fri and Sat",
+            {"sheet": "Sat"},
+            ["Ben"],
+        ),
+    ],
+    ids=lambda value: repr(value)[:20],
+)
+def test_an_ambiguous_file_gets_a_question_that_can_be_answered(content, cause, answer, names):
+    assert cause in names_in(content)
+    assert names_in(content, **answer) == names
+
+
+def bomb():
+    file = io.BytesIO()
+    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("xl/sharedStrings.xml", b" " * (LARGEST_FILE + 1))
+    return file.getvalue()
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (" \n", "it is empty"),
+        ("Name,Email\n", "No row has a player"),
+        ('Name,Email\n"Ana,a@b.c\nBen,b@b.c', "Line 2 has a quotation mark"),
+        (b"x" * (LARGEST_FILE + 1), "larger than 10 MB"),
+        (bomb(), "Unpacked, the workbook is larger"),
+        ("Ana\n" * 5001, "more than 5000 players"),
+        ("\n" * 50_001, "more than 50000 lines"),
+        (b"\xd0\xcf\x11\xe0 an old workbook", "Save it as XLSX or CSV"),
+        ((Path(__file__).parents[3] / "docs/images/judge.png").read_bytes(), "neither text nor"),
+        ((FOLDER / "sheet.xlsx").read_bytes()[:2000], "damaged"),
+    ],
+    ids=lambda value: repr(value)[:20],
+)
+def test_what_cannot_be_read_is_refused_with_its_cause(content, cause):
+    assert cause in names_in(content)
+
+
+def test_five_thousand_players_in_five_megabytes_are_read():
+    content = "Name,Notes\n" + "".join(f"Player {n},{'x' * 1050}\n" for n in range(5000))
+    assert len(content) > 5 * 2**20
+    assert len(names_in(content)) == 5000
+
+
+@settings(max_examples=200)
+@given(st.text("'=+-@1. aTRUE"))
+def test_a_guard_comes_off_as_it_went_on(cell):
+    assert unguarded(guarded(cell)) == cell
+    assert not guarded(cell).startswith(tuple("=+-@"))
+
+
+def preview(evening, content, name="list.csv"):
+    file = SimpleUploadedFile(name, content.encode() if isinstance(content, str) else content)
+    return evening.client.post(f"{evening.path}players/import/", {"file": file}, follow=True)
+
+
+def accept(evening, page):
+    return evening.client.post(page.request["PATH_INFO"], {"digest": page.context["digest"]}, follow=True)
+
+
+def roster_of(evening):
+    return list(evening.event.players.order_by("pk").values_list("name", "email", "checked_in", "waiting"))
+
+
+def test_the_preview_says_why_and_a_second_import_adds_nobody(db):
+    evening = Evening(["Sam Lee", "Ana"])
+    content = (
+        "Name,Email,Status\nSam Lee,a@x.org,\nSam Lee,b@x.org,\nSam Lee,A@x.org,\nAna,,\nEve,a@x.org,Refunded"
+    )
+    page = preview(evening, content)
+    for line in (
+        "1 to add, 2 to merge, 2 to skip",
+        "gains this email address",
+        "Shares a name with another player",
+        "The same name and email address as line 2.",
+        "“Status” says Refunded.",
+    ):
+        assert line in text(page)
+    assert evening.event.players.count() == 2
+    accept(evening, page)
+    assert [row[:3] for row in roster_of(evening)] == [
+        ("Sam Lee", "a@x.org", True),
+        ("Ana", "", True),
+        ("Sam Lee", "b@x.org", False),
+    ]
+    assert not Upload.objects.exists()
+    assert "0 to add" in text(preview(evening, content))
+
+
+def test_a_preview_that_no_longer_holds_adds_nobody(db):
+    evening = Evening([])
+    page = preview(evening, "Ana\nBen")
+    evening.client.post(f"{evening.path}players/", {"name": "Ben"})
+    assert "changed meanwhile" in text(accept(evening, page))
+    assert evening.event.players.count() == 1
+
+
+def test_a_roster_that_does_not_fit_adds_nobody(db):
+    evening = Evening(["Ana"])
+    assert "at most 5000 players" in text(accept(evening, preview(evening, "Sam\n" * 5000)))
+    assert evening.event.players.count() == 1
+
+
+@pytest.mark.parametrize("kind", ["csv", "xlsx"])
+def test_an_exported_roster_imports_back_unchanged(db, kind):
+    evening = Evening(
+        [*ODD, "'=1+1", "1. Ana", "007", "Name", "Total", "Sam Lee", "Sam Lee", 'The "Ace"; ok']
+    )
+    evening.event.players.filter(name="007").update(email="+x@example.com", checked_in=False, waiting=True)
+    evening.event.players.filter(name="Name").update(checked_in=False)
+    exported, other = evening.client.get(f"{evening.path}export/roster.{kind}").content, Evening([])
+    accept(other, preview(other, exported))
+    assert roster_of(other) == roster_of(evening)
+    assert f"0 to add, 0 to merge, {len(roster_of(evening))} to skip" in text(preview(evening, exported))
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_no_damaged_file_gives_a_traceback_or_half_an_import(db, seed):
+    dice = random.Random(seed)
+    pieces = [
+        b'"',
+        b",",
+        b";",
+        b"\t",
+        b"\n",
+        b"\r",
+        b"\x00",
+        b"\xff",
+        b"  ",
+        b"Name",
+        b"@x.org",
+        b"1. ",
+        b"First Name,",
+    ]
+    for _ in range(25):
+        evening, content = Evening([]), bytearray((FOLDER / dice.choice(list(EXPECTED))).read_bytes())
+        for _ in range(dice.randint(1, 6)):
+            at = dice.randint(0, len(content))
+            content[at : at + dice.choice([0, 0, 1, 5, 80])] = dice.choice([*pieces, b"", dice.randbytes(2)])
+        page, expected = preview(evening, bytes(content)), names_in(bytes(content))
+        if "digest" in page.context:
+            accept(evening, page)
+        assert [row[0] for row in roster_of(evening)] == (expected if isinstance(expected, list) else [])
+
+
+def test_a_lined_up_report_is_read_whatever_commas_its_headings_have():
+    report = (Path(__file__).parents[2] / "rosters" / "eventlink-standings.txt").read_bytes()
+    roster = read_roster(report.replace(b"OGW%", b"OGW%   Notes, if any, here"))
+    assert [entry.name for entry in roster.entries if not entry.skipped][:2] == ["Ana Muñoz", "Ben O'Neil"]
+
+
+def test_family_names_alone_and_a_stray_control_character_are_pointed_out():
+    assert "Only family names" in read_roster(b"Surname,Deck\nLee,Burn\nOz,Elves").remarks[0]
+    with pytest.raises(Refused, match="Line 21 has an invisible"):
+        read_roster(b"Sam Lee\n" * 20 + b"Ana\x07\n")
+
+
+@pytest.mark.parametrize(
+    ("codec", "named"),
+    [("utf-8", None), ("utf-8-sig", None), ("utf-16", "UTF-16"), ("cp1252", "Windows-1252")],
+)
+def test_the_preview_names_an_encoding_that_is_not_utf_8(codec, named):
+    roster = read_roster("Muñoz\nJörg\n".encode(codec))
+    assert [entry.name for entry in roster.entries] == ["Muñoz", "Jörg"]
+    assert roster.remarks == ([f"The file was read as {named}. Check the accents."] if named else [])
+
+
+def test_a_file_can_be_read_in_another_encoding():
+    assert names_in("Łukasz\nŻaneta\n".encode("cp1250"), encoding="cp1250") == ["Łukasz", "Żaneta"]

@@ -1,0 +1,64 @@
+import random
+
+import pytest
+from django.test import Client
+
+from tests.people import FORTY
+from tests.tournaments.evenings import Evening, text
+from tournaments.models import Event
+from tournaments.practice import rehearsals, simulated_judges
+from tournaments.presence import heard_from
+from tournaments.room import suggested_room
+
+
+def rehearse(evening):
+    assert "Nothing here counts" in text(evening.client.post(f"{evening.path}rehearse/", follow=True))
+    return Event.objects.get(rehearsal_of=evening.event)
+
+
+def test_a_rehearsal_copies_the_seating_and_leaves_the_real_event_alone(db, monkeypatch):
+    monkeypatch.setattr(simulated_judges, "TURN_SECONDS", (0, 0))
+    evening = Evening(FORTY[:15], ["Kim", "Lou", "Max", "Ned", "Oli"])
+    evening.post("seating/", again=1)
+    copy, lou = rehearse(evening), evening.judge("Lou")
+    names = copy.player_names()
+    assert [names[player] for player in copy.current_game().seat_order()] == evening.seats()
+    assert "Join the rehearsal" in lou.sees("post")
+    assert "Judge Lou" in text(lou.client.get(f"{evening.path}judge/rehearsal/", follow=True))
+    heard_from(copy.judges.get(name="Lou").pk)
+    for _ in range(3):
+        rehearsals.tick(simulated_judges.SimulatedJudges(random.Random(2)), [copy.pk, evening.event.pk])
+    assert [marker.number for marker in copy.current_game().snapshot.melee.circle.in_play if marker.turn] == [
+        2
+    ]
+    assert evening.game.started_at is None
+    assert "Rehearsal" not in text(evening.client.get("/"))
+    assert rehearse(evening) != copy
+    evening.client.post(f"{evening.path}rehearse/", {"end": 1})
+    assert list(Event.objects.all()) == [evening.event]
+
+
+@pytest.mark.parametrize("players", [0, 5])
+def test_a_small_event_is_filled_up_and_each_volunteer_gets_a_post_of_their_own(db, players):
+    evening = Evening(FORTY[:players])
+    copy = rehearse(evening)
+    door = Client().post("/join/", {"code": copy.code}).url
+    posts = [text(Client().post(door, follow=True)) for _ in range(5)]
+    assert len(copy.current_game().seat_order()) == 12
+    assert all(f"Judge {number} Marker {number}" in posts[number - 1] for number in range(1, 5))
+    assert "In reserve" in posts[4]
+    assert Client().post(f"{evening.path}volunteer/").status_code == 404
+
+
+def test_a_judge_whose_post_a_volunteer_took_gets_another(db):
+    evening = Evening(FORTY[:12], ["Kim", "Lou", "Max", "Ned"])
+    copy = rehearse(evening)
+    assert "Judge Kim" in text(Client().post(f"/e/{copy.code}/volunteer/", follow=True))
+    kim = evening.judge("Kim").client
+    assert all("Judge Lou" in text(kim.get(f"{evening.path}judge/rehearsal/", follow=True)) for _ in range(2))
+
+
+def test_a_volunteer_leaves_the_zone_of_a_judge_who_is_here(db):
+    evening = Evening(FORTY, ["Kim", "Lou", "Max"], tables=suggested_room(40))
+    evening.judge("Kim")
+    assert "Judge Lou" in text(Client().post(f"/e/{rehearse(evening).code}/volunteer/", follow=True))

@@ -1,0 +1,115 @@
+"""Starting the circle's game, and the taps that play it."""
+
+from collections.abc import Callable, Sequence
+
+from django.db.models import Q
+from django.utils.translation import gettext as _
+
+import scoring
+from scoring import Departure
+from seating.actions import Depart, EndTurns, Pause, Resume
+from seating.outcomes import TurnEnded
+from tournaments.access import Actor
+from tournaments.actions.changing import changing
+from tournaments.actions.circle_format import CIRCLE
+from tournaments.actions.taps import Decision, Receipt, Tap, once, refusals_in_words, write
+from tournaments.errors import Outdated, Refused
+from tournaments.log.circle import KINDS
+from tournaments.log.history import History
+from tournaments.models import Game, LogEntry, Role
+from tournaments.stored.entries import Logged, Start
+from tournaments.words.log import who_and_when
+
+SEARCHED_FOR_A_TURN = 400
+
+
+def start_game(event_id: int, actor: Actor) -> None:
+    """Does nothing if the game has started already."""
+    with changing(event_id) as event:
+        game = event.current_game()
+        if game.started_at:
+            return
+        seats = tuple(game.seat_order())
+        floor = game.starting_floor(seats)
+        if game.uses_tables and floor is None:
+            raise Refused(_("The room has too few chairs for %(count)d players.") % {"count": len(seats)})
+        write(CIRCLE, game, Decision(Start(game.settings, seats, game.seed, floor)), actor)
+
+
+def perform(tap: Tap, decide: Callable[[Game], Decision[Logged]]) -> Receipt:
+    return once(tap, CIRCLE, decide)
+
+
+def end_turns(tap: Tap, turns: Sequence[int]) -> Receipt:
+    """End those of the turns that are still running. A turn that has begun since is never touched."""
+
+    def decide(game: Game) -> Decision[Logged]:
+        if tap.actor.role == Role.PLAYER and not game.own_turns:
+            raise Refused(_("In this event a judge ends your turn."))
+        players = turns_named(game, tap.actor, turns)
+        if not players and not game.ended_at:
+            raise Refused(_too_late(game, turns))
+        return Decision(EndTurns(players))
+
+    return perform(tap, decide)
+
+
+def turns_named(game: Game, actor: Actor, turns: Sequence[int]) -> tuple[int, ...]:
+    """The players of those turns that are still running. A player can name only their own."""
+    named = set(turns)
+    players = tuple(turn.player for turn in game.snapshot.melee.circle.running if turn.id in named)
+    if actor.role == Role.PLAYER and set(players) - {actor.player_id}:
+        raise Refused(_("That is not your turn."))
+    return players
+
+
+def scorers_of(game: Game, departure: Depart) -> str:
+    with refusals_in_words(game):
+        _after, happened = scoring.apply(game.snapshot.melee, departure)
+    return ",".join(str(each.scorer) for each in happened if isinstance(each, Departure))
+
+
+def record_departure(tap: Tap, departure: Depart, scorers: str = "") -> Receipt:
+    """`scorers` is who the confirmation said would score, as `scorers_of` gives it."""
+
+    def decide(game: Game) -> Decision[Logged]:
+        refuse_second_departure(game, departure.players)
+        if scorers and scorers != scorers_of(game, departure):
+            raise Outdated(
+                _("A neighbour has just left, which changes who scores. Check it and confirm again.")
+            )
+        return Decision(departure)
+
+    return perform(tap, decide)
+
+
+def refuse_second_departure(game: Game, players: Sequence[int]) -> None:
+    for player in players:
+        if number := game.snapshot.left_in.get(player):
+            words = {"player": game.event.player_names()[player]}
+            words["by"] = who_and_when(game.log.get(number=number), game.event.zone)
+            raise Refused(_("%(player)s is already out (%(by)s). Nothing was changed.") % words)
+
+
+def set_paused(tap: Tap, paused: bool) -> Receipt:
+    return perform(tap, lambda game: Decision(Pause() if paused else Resume()))
+
+
+def _too_late(game: Game, turns: Sequence[int]) -> str:
+    ending = _ending_of(game, turns[0]) if turns else None
+    if ending is None:
+        return _("That turn is no longer running. Your tap ended no turn.")
+    entry, ended = ending
+    words = {"player": game.event.player_names()[ended.player], "by": who_and_when(entry, game.event.zone)}
+    if len(turns) > 1:
+        return _("That wave was already over (%(by)s). Your tap ended no turn.") % words
+    return _("%(player)s's turn was already over (%(by)s). Your tap ended no turn.") % words
+
+
+def _ending_of(game: Game, turn: int) -> tuple[LogEntry, TurnEnded] | None:
+    """The entry that ended a turn, if that was recently."""
+    for entry in History(game).standing(SEARCHED_FOR_A_TURN, Q(kind="done")):
+        for outcome in KINDS.outcomes_of(entry):
+            if isinstance(outcome, TurnEnded) and outcome.turn == turn:
+                return entry, outcome
+    return None

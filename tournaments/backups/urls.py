@@ -1,0 +1,5 @@
+from django.urls import path
+
+from tournaments.backups import views
+
+urlpatterns = [path("e/<slug:code>/backup/", views.backup, name="backup")]

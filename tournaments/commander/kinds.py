@@ -1,0 +1,133 @@
+"""Commander MELEE's kinds of action."""
+
+from dataclasses import replace
+
+from django.utils.translation import gettext as _
+
+from scoring.commander import Relocation, actions
+from scoring.commander.counters import Counted
+from seating.actions import CallOffTime, EndGame
+from seating.pods import pod_of
+from tournaments.commander.snapshot import MOST_CHANGE, PodSnapshot, PodStart
+from tournaments.commander.words import counter_words, knockout_lines, relocation_lines
+from tournaments.log.asides import Aside, new_kinds
+from tournaments.log.kinds import START, Kind, Kinds, Telling, Undoing
+from tournaments.words.phrases import named
+
+KINDS: Kinds[PodSnapshot] = new_kinds({"relocation": Relocation, "counted": Counted})
+
+
+@KINDS.declare(START)
+class Started(Aside[PodStart]):
+    def words(self, action: PodStart, told: Telling) -> str:
+        first, second = (named(pod, told.names) for pod in action.pods)
+        return _("The game started. Pod A: %(first)s. Pod B: %(second)s.") % {
+            "first": first,
+            "second": second,
+        }
+
+
+@KINDS.declare("report")
+class KnockoutReported(Kind[actions.Report, PodSnapshot]):
+    keeps_layout = True
+
+    def words(self, action: actions.Report, told: Telling) -> str:
+        return " ".join(knockout_lines(action.out, told.names)) or _("The knockout was withdrawn.")
+
+    def opposite(self, action: actions.Report, undoing: Undoing[PodSnapshot]) -> actions.Report | None:
+        before, now = undoing.before.game, undoing.now.game
+        pod = pod_of(now.pods, action.turn)
+        if before.relocations != now.relocations or now.reports.get(pod) != action:
+            return None
+        return before.reports.get(pod, actions.Report(action.turn, ()))
+
+
+@KINDS.declare("relocate")
+class Relocated(Kind[actions.Relocate, PodSnapshot]):
+    keeps_layout = True
+
+    def words(self, action: actions.Relocate, told: Telling) -> str:
+        return " ".join(relocation_lines(told.of_type(Relocation)[0], told.names))
+
+    def opposite(
+        self, action: actions.Relocate, undoing: Undoing[PodSnapshot]
+    ) -> actions.TakeBackRelocation | None:
+        now = undoing.now.game
+        is_latest = undoing.of_type(Relocation) == [now.latest]
+        return actions.TakeBackRelocation() if is_latest and not now.reports else None
+
+
+@KINDS.declare("take-back-relocation")
+class RelocationTakenBack(Kind[actions.TakeBackRelocation, PodSnapshot]):
+    keeps_layout = True
+
+    def words(self, action: actions.TakeBackRelocation, told: Telling) -> str:
+        return _("The latest relocation was taken back.")
+
+    def opposite(self, action: actions.TakeBackRelocation, undoing: Undoing[PodSnapshot]) -> None:
+        return None
+
+
+@KINDS.declare("play-now")
+class PlayedAtOnce(Kind[actions.PlayNow, PodSnapshot]):
+    keeps_layout = True
+
+    def words(self, action: actions.PlayNow, told: Telling) -> str:
+        return _("%(player)s plays at once.") % {"player": told.names[action.player]}
+
+    def opposite(self, action: actions.PlayNow, undoing: Undoing[PodSnapshot]) -> None:
+        return None
+
+
+@KINDS.declare("turn")
+class TurnGiven(Kind[actions.GiveTurn, PodSnapshot]):
+    keeps_layout = True
+
+    def words(self, action: actions.GiveTurn, told: Telling) -> str:
+        return _("It is %(player)s's turn.") % {"player": told.names[action.player]}
+
+    def opposite(self, action: actions.GiveTurn, undoing: Undoing[PodSnapshot]) -> actions.GiveTurn | None:
+        before, now = undoing.before.game, undoing.now.game
+        if before.relocations != now.relocations or now.over:
+            return None
+        pod = pod_of(now.pods, action.player)
+        is_latest = now.pods[pod].turns == before.pods[pod].turns + 1
+        return actions.GiveTurn(before.pods[pod].playing) if is_latest else None
+
+
+@KINDS.declare("count")
+class CounterChanged(Kind[actions.Count, PodSnapshot]):
+    keeps_layout = True
+    bounds = {"change": (-MOST_CHANGE, MOST_CHANGE)}
+
+    def words(self, action: actions.Count, told: Telling) -> str:
+        (counted,) = told.of_type(Counted)
+        return (
+            f"{told.names[action.player]}: {counter_words(action, told.names)} {counted.was} → {counted.now}."
+        )
+
+    def opposite(self, action: actions.Count, undoing: Undoing[PodSnapshot]) -> actions.Count | None:
+        before, now, (counted,) = undoing.before.game, undoing.now.game, undoing.of_type(Counted)
+        reset = now.reset_since(action.player, len(before.relocations))
+        taken_back = before.reset_since(action.player, len(now.relocations))
+        if now.over or (action.counter != "tax" and (reset or taken_back)):
+            return None
+        return replace(action, change=counted.was - counted.now)
+
+
+@KINDS.declare("end")
+class TimeCalled(Kind[EndGame, PodSnapshot]):
+    def words(self, action: EndGame, told: Telling) -> str:
+        return _("Time was called.")
+
+    def opposite(self, action: EndGame, undoing: Undoing[PodSnapshot]) -> CallOffTime | None:
+        return CallOffTime() if undoing.now.game.ending == "time" else None
+
+
+@KINDS.declare("call-off-time")
+class TimeCalledOff(Kind[CallOffTime, PodSnapshot]):
+    def words(self, action: CallOffTime, told: Telling) -> str:
+        return _("Time was called off, and play goes on.")
+
+    def opposite(self, action: CallOffTime, undoing: Undoing[PodSnapshot]) -> None:
+        return None

@@ -1,0 +1,1 @@
+"""The desk: rosters, sign-up, check-in, prizes, exports and paper."""

@@ -1,0 +1,111 @@
+"""The desk: registering players, checking them in, and the waiting list."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django.db.models import Q, QuerySet
+from django.utils.translation import gettext as _
+
+from tournaments.actions.changing import changing
+from tournaments.actions.players import at_the_desk, refuse_taken_pin, register
+from tournaments.errors import Outdated, Refused
+from tournaments.game_settings import MOST_PLAYERS
+from tournaments.models import Event, Player
+
+
+def add_players(event_id: int, names: Sequence[str], email: str = "") -> list[Player]:
+    """People who stand at the desk: each is someone new, and is checked in, whatever the cap."""
+    with at_the_desk(event_id) as event:
+        for name in names if email else ():
+            _refuse_double(event, name, email)
+        return register(event, [Player(name=name, email=email, checked_in=True) for name in names])
+
+
+def sign_up(event_id: int, name: str, email: str, key: str, namesake: bool) -> Player:
+    """Raises `Outdated` to ask someone whose name is taken whether they are another person."""
+    with changing(event_id) as event:
+        if earlier := event.players.filter(sign_up_key=key, name=name).first():
+            return earlier
+        if not event.sign_up_open:
+            raise Refused(_("Sign-up is closed. Ask at the desk."))
+        _refuse_double(event, name, email)
+        if not namesake and name.casefold() in map(
+            str.casefold, event.players.values_list("name", flat=True)
+        ):
+            raise Outdated(_("Someone of that name is on the list. If it is you, just go to the desk."))
+        full = _free_places(event) == 0 or event.players.filter(waiting=True).exists()
+        return register(event, [Player(name=name, email=email, sign_up_key=key, waiting=full)])[0]
+
+
+def set_sign_up(event_id: int, is_open: bool, cap: int | None) -> None:
+    with changing(event_id) as event:
+        event.sign_up_open, event.cap = is_open, cap
+        event.save(update_fields=["sign_up_open", "cap"])
+        _fill_places(event)
+
+
+def check_in(event_id: int, player: int | None, present: bool) -> None:
+    """With no player, it is everyone who has a place. Checking someone in takes them off the waiting list."""
+    with at_the_desk(event_id) as event:
+        chosen = event.players.filter(Q(pk=player) if player else Q(waiting=False, side_games_only=False))
+        chosen.update(checked_in=present, **({"waiting": False, "side_games_only": False} if present else {}))
+
+
+def edit_player(event_id: int, player: int, **details: Any) -> None:
+    with at_the_desk(event_id) as event:
+        row = event.players.filter(pk=player).first()
+        if row is None:
+            raise Refused(_("That player is no longer in the event."))
+        if (
+            details.get("name", row.name) != row.name
+            and event.current_game().started_at
+            and _played(event).filter(pk=player)
+        ):
+            raise Refused(_("They have played, so rename them under the console's Corrections."))
+        _refuse_double(event, details.get("name", row.name), details.get("email", row.email), but=player)
+        refuse_taken_pin(event, player, details.get("pinned_seat"))
+        event.players.filter(pk=player).update(**details)
+
+
+def remove_player(event_id: int, player: int) -> None:
+    with at_the_desk(event_id) as event:
+        if _played(event).filter(pk=player).exists():
+            raise Refused(
+                _("They have played, so the results need them. Undo their check-in to leave them out.")
+            )
+        event.players.filter(pk=player).delete()
+        _fill_places(event)
+
+
+def prune(event_id: int, players: Sequence[int]) -> int:
+    """Remove those of them who have neither checked in nor played. Returns how many that was."""
+    with at_the_desk(event_id) as event:
+        going = list(removable(event).filter(pk__in=players).values_list("pk", flat=True))
+        event.players.filter(pk__in=going).delete()
+        _fill_places(event)
+    return len(going)
+
+
+def removable(event: Event) -> QuerySet[Player]:
+    return event.players.filter(checked_in=False).exclude(pk__in=_played(event))
+
+
+def _played(event: Event) -> QuerySet[Player]:
+    return event.players.filter(played=True)
+
+
+def _free_places(event: Event) -> int:
+    return max(
+        0, (event.cap or MOST_PLAYERS) - event.players.filter(waiting=False, side_games_only=False).count()
+    )
+
+
+def _fill_places(event: Event) -> None:
+    next_up = event.players.filter(waiting=True).order_by("pk").values_list("pk", flat=True)
+    event.players.filter(pk__in=list(next_up[: _free_places(event)])).update(waiting=False)
+
+
+def _refuse_double(event: Event, name: str, email: str, but: int = 0) -> None:
+    others = event.players.exclude(pk=but).exclude(email="").values_list("name", "email")
+    if (name.casefold(), email.casefold()) in {(n.casefold(), e.casefold()) for n, e in others}:
+        raise Refused(_("%(name)s is on the list already, with that email address.") % {"name": name})

@@ -1,0 +1,22 @@
+from django.urls import URLPattern, URLResolver, include, path
+
+from tournaments.desk.views import downloads, imports, paper, players, prizes, sign_up
+
+event_routes = [
+    path("sign-up/", sign_up.sign_up, name="sign-up"),
+    path("players/", players.players, name="players"),
+    path("players/check-in/", players.check_in, name="check-in"),
+    path("players/sign-up/", players.sign_up_settings, name="sign-up-settings"),
+    path("players/prune/", players.prune, name="prune"),
+    path("players/import/", imports.receive, name="import"),
+    path("players/import/<int:upload_id>/", imports.preview, name="import-preview"),
+    path("players/<int:player_id>/", players.player, name="edit-player"),
+    path("export/<slug:what>.<slug:kind>", downloads.export, name="export"),
+    path("print/", paper.papers, name="papers"),
+    path("print/<slug:what>/", paper.paper, name="paper"),
+    path("prizes/", prizes.prizes, name="prizes"),
+    path("prizes/hand-out/", prizes.hand_out, name="hand-out"),
+]
+urlpatterns: list[URLPattern | URLResolver] = [
+    path("e/<slug:code>/", include(event_routes)),
+]

@@ -1,0 +1,91 @@
+"""A pasted or uploaded roster, and its preview."""
+
+from collections import Counter
+
+from django.contrib import messages
+from django.core.files.uploadedfile import UploadedFile
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+from django.views.decorators.http import require_http_methods, require_POST
+
+from tournaments.desk.actions import imports
+from tournaments.desk.forms.imports import USES, ChoicesForm
+from tournaments.desk.rosters.files import LARGEST_FILE, check_size, is_workbook
+from tournaments.desk.rosters.reading import Roster, read_roster
+from tournaments.desk.views.players import desk_page
+from tournaments.errors import Refused
+from tournaments.live.lanes import STAFF
+from tournaments.views.serving import served_in
+from tournaments.views.taps import require_valid
+from tournaments.views.visits import visit
+
+SAMPLES = 3
+
+
+@served_in(STAFF, largest_upload=LARGEST_FILE)
+@require_POST
+def receive(request: HttpRequest, code: str) -> HttpResponse:
+    here = visit(request, code)
+    file = request.FILES.get("file")
+    try:
+        if isinstance(file, UploadedFile):
+            check_size(file.size or 0)
+            name, content = file.name or "?", file.read()
+        else:
+            name, content = "", request.POST.get("names", "").encode()
+        read_roster(content)
+    except Refused as refused:
+        return desk_page(here, str(refused))
+    return redirect("import-preview", code, imports.keep_upload(here.event.pk, name, content).pk)
+
+
+@served_in(STAFF)
+@require_http_methods(["GET", "POST"])
+def preview(request: HttpRequest, code: str, upload_id: int) -> HttpResponse:
+    """The organizer's choices are in the address, so the preview and the import read the file alike."""
+    here = visit(request, code)
+    upload = here.event.uploads.filter(pk=upload_id).first()
+    if upload and "cancel" in request.POST:
+        imports.discard_upload(upload)
+    if upload is None or "cancel" in request.POST:
+        return redirect("players", code)
+    form, content = ChoicesForm(request.GET), bytes(upload.content)
+    context: dict[str, object] = {
+        "upload": upload,
+        "form": form,
+        "uses": USES,
+        "is_workbook": is_workbook(content),
+    }
+    try:
+        require_valid(form)
+        roster = read_roster(content, form.choices())
+        verdicts = imports.verdicts_for(here.event, roster)
+        context.update(roster=roster, columns=_columns(roster), digest=imports.digest_of(verdicts))
+        context["verdicts"] = sorted(verdicts, key=lambda verdict: not verdict.why)
+        context["counts"] = Counter(verdict.outcome for verdict in verdicts)
+        if request.method == "POST":
+            added = imports.import_roster(
+                upload, roster, request.POST.get("digest", ""), "check-in" in request.POST
+            )
+            sentence = ngettext("Added %(count)d player.", "Added %(count)d players.", len(added))
+            messages.success(request, sentence % {"count": len(added)})
+            return redirect("players", code)
+    except Refused as refused:
+        context["error"] = str(refused)
+    return here.page("desk/import.html", None, 400 if "error" in context else 200, tab="players", **context)
+
+
+def _columns(roster: Roster) -> list[tuple[str, str, str]]:
+    """Each column's title, its use and its first few cells."""
+    layout = roster.layout
+    body = [row for row in roster.rows if not layout.header or row.line > layout.header.line][:SAMPLES]
+    return [
+        (
+            (layout.header and layout.header.cell(column)) or _("Column %(number)d") % {"number": column + 1},
+            use,
+            " · ".join(filter(None, (row.cell(column)[:40] for row in body))),
+        )
+        for column, use in enumerate(layout.uses)
+    ]

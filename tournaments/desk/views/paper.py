@@ -1,0 +1,85 @@
+"""Pages made to be printed."""
+
+from itertools import groupby
+
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
+
+from tournaments.live.lanes import STAFF
+from tournaments.models import Role
+from tournaments.screens.scene import Scene
+from tournaments.views.serving import served_in
+from tournaments.views.visits import visit
+from tournaments.words.changes import extra_turns_owed
+
+WITH_CODES = {"tents", "judges", "poster"}
+PAPERS = {*WITH_CODES, "by-name", "by-table", "chairs", "flags", "snapshot"}
+
+
+@served_in(STAFF)
+@require_safe
+def papers(request: HttpRequest, code: str) -> HttpResponse:
+    return visit(request, code).page("desk/papers.html", tab="papers")
+
+
+@served_in(STAFF)
+@require_safe
+def paper(request: HttpRequest, code: str, what: str) -> HttpResponse:
+    here = visit(request, code)
+    if what not in PAPERS:
+        raise Http404
+    address = here.address
+    if what in WITH_CODES and not address.cleared:
+        messages.warning(request, _("Check that a phone can reach this computer before you print any code."))
+        return redirect("judges", code)
+    scene = here.started_scene() if what == "snapshot" else Scene.read(here.event)
+    return here.page(f"desk/print/{what}.html", scene, 200, address=address, **_contents(scene, what))
+
+
+def _contents(scene: Scene, what: str) -> dict[str, object]:
+    floor = scene.floor
+    match what:
+        case "tents":
+            passes = {held.player_id: held for held in scene.event.passes.filter(role=Role.PLAYER)}
+            return {
+                "tents": [
+                    (row.name, scene.place(row.player.pk), passes[row.player.pk])
+                    for row in scene.attendance.placed
+                ]
+            }
+        case "by-table" if floor:
+            seated = sorted(
+                (floor.chairs[p].table, floor.chairs[p].number, name) for p, name, _ in scene.by_name
+            )
+            tables = groupby(seated, key=lambda seat: seat[0])
+            return {
+                "tables": [
+                    (floor.table(table).label, [seat[1:] for seat in seats]) for table, seats in tables
+                ]
+            }
+        case "chairs" if floor:
+            chairs = sorted(floor.order, key=lambda chair: (chair.table, chair.number))
+            return {"chairs": [(floor.table(chair.table).label, chair.number) for chair in chairs]}
+        case "chairs":
+            return {"chairs": [("", seat) for seat in scene.seat_numbers.values()]}
+        case "flags":
+            count = (
+                scene.settings.rules.target(len(scene.seats))
+                or len(scene.seats) // scene.settings.rules.spacing
+            )
+            return {"markers": range(1, count + 1)}
+        case "snapshot":
+            cards = {card.player: card for card in scene.cards}
+            rows = [
+                (row, cards.get(row.id), extra_turns_owed(scene.circle, row.id))
+                for row in map(scene.rows.__getitem__, scene.seats)
+            ]
+            return {
+                "circle": [row for row in rows if row[1] or not row[0].fate],
+                "departed": [row for row in scene.standings if row.fate],
+                "time": scene.now.astimezone(scene.event.zone).strftime("%H:%M"),
+            }
+    return {}

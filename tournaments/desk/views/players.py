@@ -1,0 +1,100 @@
+"""The organizer's desk: who is registered, and who is here."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+from django.views.decorators.http import require_http_methods, require_POST
+
+from tournaments.desk.actions import players as desk
+from tournaments.desk.forms.players import CapForm, CheckInForm, PersonForm, PlayerForm, PlayersForm
+from tournaments.errors import Refused
+from tournaments.live.lanes import STAFF
+from tournaments.views.serving import served_in
+from tournaments.views.taps import plain_answer, require_valid
+from tournaments.views.visits import Visit, visit
+
+
+@served_in(STAFF)
+@require_http_methods(["GET", "POST"])
+def players(request: HttpRequest, code: str) -> HttpResponse:
+    """A name typed alone is always a new person, even a namesake."""
+    here = visit(request, code)
+    if request.method == "GET":
+        return desk_page(here)
+    try:
+        require_valid(form := PersonForm(request.POST))
+        (added,) = desk.add_players(here.event.pk, [form.cleaned_data["name"]], form.cleaned_data["email"])
+    except Refused as refused:
+        return desk_page(here, str(refused))
+    shown = here.event.player_names()[added.pk]
+    messages.success(request, _("Added and checked in: %(name)s.") % {"name": shown})
+    if shown != added.name:
+        messages.warning(request, _("Another player has that name. Remove one if it is the same person."))
+    return redirect(f"{request.path}?one")
+
+
+def desk_page(here: Visit, error: str = "") -> HttpResponse:
+    context = {
+        "error": error,
+        "typed": here.request.POST,
+        "cap_form": CapForm(initial={"cap": here.event.cap}),
+    }
+    response = here.live_page("desk/players.html", "desk", tab="players", **context)
+    response.status_code = 400 if error else 200
+    return response
+
+
+@served_in(STAFF)
+@require_POST
+def check_in(request: HttpRequest, code: str) -> HttpResponse:
+    here = visit(request, code)
+    require_valid(form := CheckInForm(request.POST))
+    player, present = form.cleaned_data["player"], form.cleaned_data["present"]
+    name = here.event.player_names().get(player) if player else _("Everyone with a place")
+    if name is None:
+        raise Refused(_("That player is no longer in the event."))
+    desk.check_in(here.event.pk, player, present)
+    sentence = _("%(name)s is checked in.") if present else _("%(name)s is no longer checked in.")
+    return plain_answer(here, sentence % {"name": name})
+
+
+@served_in(STAFF)
+@require_POST
+def sign_up_settings(request: HttpRequest, code: str) -> HttpResponse:
+    here = visit(request, code)
+    require_valid(form := CapForm(request.POST))
+    desk.set_sign_up(here.event.pk, request.POST.get("open") == "True", form.cleaned_data["cap"])
+    return redirect("players", code)
+
+
+@served_in(STAFF)
+@require_http_methods(["GET", "POST"])
+def prune(request: HttpRequest, code: str) -> HttpResponse:
+    here = visit(request, code)
+    if request.method == "GET":
+        names, rows = here.event.player_names(), desk.removable(here.event).order_by("waiting", "pk")
+        return here.page("desk/sheets/prune.html", rows=[(row, names[row.pk]) for row in rows])
+    require_valid(form := PlayersForm(request.POST))
+    count = desk.prune(here.event.pk, form.cleaned_data["player"])
+    sentence = ngettext("Removed %(count)d player.", "Removed %(count)d players.", count)
+    messages.success(request, sentence % {"count": count})
+    return redirect("players", code)
+
+
+@served_in(STAFF)
+@require_http_methods(["GET", "POST"])
+def player(request: HttpRequest, code: str, player_id: int) -> HttpResponse:
+    here = visit(request, code)
+    row = get_object_or_404(here.event.players, pk=player_id)
+    if request.method == "GET":
+        form = PlayerForm(initial=vars(row), auto_id="sheet-%s")
+        address = here.address
+        return here.page("desk/sheets/player.html", held=row.entry_pass, address=address, form=form)
+    if "remove" in request.POST:
+        desk.remove_player(here.event.pk, row.pk)
+        return plain_answer(here, _("Removed %(name)s.") % {"name": row.name})
+    require_valid(form := PlayerForm(request.POST))
+    desk.edit_player(here.event.pk, row.pk, **form.cleaned_data)
+    return plain_answer(here, _("Saved."))

@@ -1,1 +1,0 @@
-"""What leaves the app as a spreadsheet or as text."""

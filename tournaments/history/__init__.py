@@ -1,0 +1,1 @@
+"""A game's past: the log page, the replay, and records."""

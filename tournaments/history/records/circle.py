@@ -1,0 +1,118 @@
+"""A `grand-melee/1` record: its settings and its floor."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from scoring import PRESETS, points
+from seating import Floor
+from seating.table_plans import tables_that_can_go
+from tournaments.actions.circle_format import CIRCLE
+from tournaments.game_settings import GameSettings
+from tournaments.history.records.circle_shapes import CircleShape, FloorShape, RulesShape
+from tournaments.history.records.reading import BadRecord, refuse_repeats, validate
+from tournaments.history.records.record import Record
+from tournaments.models import Event, Game
+from tournaments.names import tidy_name
+from tournaments.room import even_room, room_of
+from tournaments.stored import codec
+from tournaments.stored.entries import Logged, Start
+from tournaments.stored.snapshot import Snapshot
+
+
+class CircleRecord(Record[Logged, Snapshot]):
+    name = "grand-melee/1"
+    format = CIRCLE
+    writes_nulls = False
+    shape: CircleShape
+
+    def __init__(self, data: object) -> None:
+        self.shape = shape = validate(CircleShape, data)
+        self.settings = _settings(shape.rules or RulesShape())
+        refuse_repeats(shape.players)
+        latecomers = [key for key in self.values("latecomer", "player") if isinstance(key, str)]
+        self.keys = list(dict.fromkeys([*shape.players, *latecomers]))
+
+    def start(self, ids: Mapping[str, int]) -> Start:
+        seats = tuple(ids[key] for key in self.shape.players)
+        return Start(
+            self.settings,
+            seats,
+            self.shape.seed,
+            floor=_floor(self.shape.floor, seats) if self.shape.floor else None,
+        )
+
+    def set_up(self, event: Event, players: list[int]) -> Game:
+        game = event.current_game()
+        game.settings_data = codec.dump(self.settings)
+        game.uses_tables, game.seed = self.shape.floor is not None, self.shape.seed
+        return game
+
+    @classmethod
+    def head(cls, game: Game, start: Logged, keys: Mapping[int, str]) -> dict[str, object]:
+        assert isinstance(start, Start)
+        head: dict[str, object] = {"rules": game.settings.flat(), "players": [keys[p] for p in start.seats]}
+        if start.seed is not None:
+            head["seed"] = start.seed
+        if start.floor:
+            head["floor"] = _recorded_floor(start.floor, start.seats)
+        return head
+
+    def summary(self) -> dict[str, Any]:
+        snapshot, keys = self.replay(), self.keys
+        melee = snapshot.melee
+        state: dict[str, Any] = {
+            "over": melee.circle.over,
+            "markers": [
+                {"number": m.number, "player": keys[m.player], "status": m.status, "retiring": m.retiring}
+                for m in melee.circle.in_play
+            ],
+            "points": {keys[player]: total for player, total in points(melee).items() if total},
+        }
+        if snapshot.floor and not melee.circle.over:
+            can_go = tables_that_can_go(snapshot.floor, melee.circle.living)
+            state["tables"] = {str(table): movers for table, movers in can_go.items()}
+        return state
+
+
+def _settings(rules: RulesShape) -> GameSettings:
+    if empty := sorted(n for n in rules.model_fields_set - {"turn_limit"} if getattr(rules, n) is None):
+        raise BadRecord(_('"rules.%(name)s" is null: give it a value, or leave it out') % {"name": empty[0]})
+
+    try:
+        return GameSettings(rules=PRESETS[rules.preset or "radcon"]).changed(
+            rules.model_dump(exclude_none=True)
+        )
+    except ValueError as error:
+        raise BadRecord(f'"rules": {error}') from None
+
+
+def _floor(shape: FloorShape, players: Sequence[int]) -> Floor:
+    room = even_room(shape.shape, shape.tables, shape.chairs, slide=shape.slide)
+    if shape.layout is not None:
+        if len(shape.layout) != shape.tables:
+            raise BadRecord(_('"floor.layout" must have one entry for each table'))
+        room = room_of(
+            shape.shape, [(tidy_name(t.label) or "?", t.chairs, t.row) for t in shape.layout], shape.slide
+        )
+    seats = range(1, len(players) + 1) if shape.seats is None else shape.seats
+    if len(seats) != len(players):
+        raise BadRecord(_('"floor.seats" must have one chair for each player'))
+    if missing := [seat for seat in seats if not 1 <= seat <= len(room.order)]:
+        words = {"seat": missing[0], "count": len(room.order)}
+        raise BadRecord(_("the floor has %(count)d chairs, so there is no chair %(seat)d") % words)
+    floor = replace(
+        room, chairs={player: room.order[seat - 1] for player, seat in zip(players, seats, strict=True)}
+    )
+    if not floor.seats_in_order(players):
+        raise BadRecord(_('"floor.seats" must go leftward round the floor once, with no chair twice'))
+    return floor
+
+
+def _recorded_floor(floor: Floor, players: Sequence[int]) -> dict[str, object]:
+    layout = [{"label": t.label, "chairs": len(t.sides[0]), "row": t.row} for t in floor.tables]
+    seats = [floor.position[floor.chairs[player]] + 1 for player in players]
+    plain = {"shape": floor.shape, "tables": len(layout), "chairs": layout[0]["chairs"], "slide": floor.slide}
+    return {**plain, "seats": seats, "layout": layout}

@@ -1,0 +1,65 @@
+"""The head of a `grand-melee/1` record."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import AfterValidator, Field
+
+from scoring.rules import Credit, Preset
+from seating.floor import Shape as FloorKind
+from seating.rules import Drop, Pace
+from tournaments.game_settings import (
+    LONGEST_RULE,
+    LONGEST_TURN_LIMIT,
+    MOST_FINAL_TURNS,
+    MOST_LIFE,
+    MOST_PLAYERS,
+)
+from tournaments.history.records.shapes import Count, HeadShape, Points, Shape
+from tournaments.names import tidy_name
+from tournaments.room import LONGEST_LABEL, MOST_CHAIRS, MOST_TABLES
+
+MOST_ACTIONS = 200_000
+
+
+class RulesShape(Shape):
+    preset: Preset | None = None
+    range: Count | None = None
+    spacing: Count | None = None
+    pace: Pace | None = None
+    drop: Drop | None = None
+    markers: bool | None = None
+    credit: Credit | None = None
+    kill_points: Points | None = None
+    survivor_points: Points | None = None
+    time_points: Points | None = None
+    final_turns: Annotated[Count, Field(ge=0, le=MOST_FINAL_TURNS)] | None = None
+    turn_limit: Annotated[Count, Field(ge=1, le=LONGEST_TURN_LIMIT)] | None = None
+    starting_life: Annotated[Count, Field(ge=1, le=MOST_LIFE)] | None = None
+    mulligans: Annotated[str, AfterValidator(tidy_name), Field(max_length=LONGEST_RULE)] | None = None
+
+
+ChairCount = Annotated[Count, Field(ge=1, le=MOST_CHAIRS)]
+
+
+class TableShape(Shape):
+    label: Annotated[str, Field(min_length=1, max_length=LONGEST_LABEL)]
+    chairs: ChairCount
+    row: Count = 1
+
+
+class FloorShape(Shape):
+    shape: FloorKind
+    tables: Annotated[Count, Field(ge=1, le=MOST_TABLES)]
+    chairs: ChairCount
+    slide: bool = False
+    seats: list[Count] | None = None
+    layout: list[TableShape] | None = None
+
+
+class CircleShape(HeadShape):
+    format: Literal["grand-melee/1"]
+    seed: Annotated[Count, Field(ge=0, lt=2**31)] | None = None
+    rules: RulesShape | None = None
+    players: Annotated[list[str], Field(max_length=MOST_PLAYERS)]
+    floor: FloorShape | None = None
+    actions: Annotated[list[Any], Field(max_length=MOST_ACTIONS)] = []

@@ -1,0 +1,85 @@
+"""From the bytes of a file to checked data, or one line that says what is wrong."""
+
+import json
+from collections import Counter
+from collections.abc import Sequence
+from decimal import Decimal
+from typing import IO, Any, TypeVar
+
+from django.utils.translation import gettext as _
+from pydantic import BaseModel, ValidationError
+
+from tournaments.history.records import shapes
+from tournaments.text_files import decode
+
+S = TypeVar("S", bound=BaseModel)
+
+
+class BadRecord(Exception):
+    def __init__(self, problem: str, position: int | None = None) -> None:
+        where = _("action %(position)d: ") % {"position": position} if position else ""
+        printable = "".join(c if c.isprintable() else ascii(c)[1:-1] for c in problem[:400])
+        super().__init__(where + printable)
+
+
+def read_json(file: IO[bytes]) -> Any:
+    content = file.read(shapes.LARGEST_FILE + 1)
+    if len(content) > shapes.LARGEST_FILE:
+        raise BadRecord(_("the file is larger than %(size)d MB") % {"size": shapes.LARGEST_FILE // 2**20})
+    decoded = decode(content)
+    if decoded is None:
+        raise BadRecord(_("this is not a game record: it is not text"))
+    return _parse(decoded.text)
+
+
+def refuse_repeats(keys: Sequence[str]) -> None:
+    if twice := [key for key, count in Counter(keys).items() if count > 1]:
+        raise BadRecord(_('the player key "%(key)s" appears twice') % {"key": twice[0]})
+
+
+def _parse(text: str) -> Any:
+    text = text.rstrip("\x1a \t\r\n")
+    if not text:
+        raise BadRecord(_("the file is empty"))
+    try:
+        return json.loads(text, parse_float=Decimal, object_pairs_hook=_without_repeats)
+    except json.JSONDecodeError as error:
+        if error.pos >= len(text) or error.msg.startswith("Unterminated") or _is_unclosed(text):
+            raise BadRecord(_("the file is cut short: its JSON does not end")) from None
+        words = {"line": error.lineno, "column": error.colno, "error": error.msg}
+        raise BadRecord(
+            _("this is not valid JSON: line %(line)d, column %(column)d: %(error)s") % words
+        ) from None
+    except (RecursionError, ValueError, ArithmeticError):
+        raise BadRecord(
+            _("this is not a game record: it is nested too deeply, or has a huge number")
+        ) from None
+
+
+def _is_unclosed(text: str) -> bool:
+    return text.lstrip().startswith("{") and text.count("{") > text.count("}")
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    data: dict[str, Any] = {}
+    for name, value in pairs:
+        if data.setdefault(name, value) is not value and data[name] != value:
+            raise BadRecord(
+                _('"%(name)s" is given twice in one object, with different values') % {"name": name}
+            )
+    return data
+
+
+def validate(shape: type[S], data: object, position: int | None = None) -> S:
+    try:
+        return shape.model_validate(data)
+    except ValidationError as failure:
+        error = failure.errors()[0]
+        path = "".join(f"[{part + 1}]" if isinstance(part, int) else f".{part}" for part in error["loc"])
+        if error["type"] == "missing":
+            problem = _("is missing")
+        elif error["type"] in ("model_type", "dict_type"):
+            problem = _("must be an object")
+        else:
+            problem = error["msg"].removeprefix("Value error, ").replace("Input should", "must")
+        raise BadRecord(f'"{path.lstrip(".")}" {problem}' if path else problem, position) from None

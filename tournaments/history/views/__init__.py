@@ -1,0 +1,1 @@
+"""The log page, the replay, and records going out and coming in."""

@@ -1,0 +1,43 @@
+"""The kinds of entry that every format has."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from tournaments.log.kinds import RENAME, REWIND, A, Kind, Kinds, Telling, Undoing
+from tournaments.stored.entries import Rename, Rewind
+from tournaments.words.log import rename_words
+
+
+class Aside(Kind[A, Any]):
+    is_aside = True
+
+    def opposite(self, action: A, undoing: Undoing[Any]) -> None:
+        return None
+
+
+class Renamed(Aside[Rename]):
+    in_replay = False
+
+    def words(self, action: Rename, told: Telling) -> str:
+        return rename_words(action)
+
+
+class Rewound(Aside[Rewind]):
+    """It leaves names and pauses alone."""
+
+    in_replay = False
+
+    def words(self, action: Rewind, told: Telling) -> str:
+        if told.entry.undoes:
+            return _("Undid entry %(number)d.") % {"number": told.entry.undoes}
+        return _("The game was rewound to just after entry %(number)d.") % {"number": action.to}
+
+
+def new_kinds(outcomes: Mapping[str, type]) -> Kinds[Any]:
+    """A format's, with these in it already. It declares its own start."""
+    kinds = Kinds[Any](outcomes)
+    kinds.declare(RENAME)(Renamed)
+    kinds.declare(REWIND)(Rewound)
+    return kinds

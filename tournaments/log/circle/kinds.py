@@ -1,0 +1,25 @@
+"""Where the other modules here declare their kinds, and the stored names of the outcomes."""
+
+from scoring import Departure, Rescored
+from seating import outcomes
+from seating.floor import Moved
+from tournaments.log.asides import new_kinds
+from tournaments.log.kinds import Kinds
+from tournaments.stored.snapshot import Snapshot
+
+KINDS: Kinds[Snapshot] = new_kinds(
+    {
+        "turn-began": outcomes.TurnBegan,
+        "turn-ended": outcomes.TurnEnded,
+        "turn-taken-back": outcomes.TurnTakenBack,
+        "turn-lost": outcomes.TurnLost,
+        "wave-began": outcomes.WaveBegan,
+        "marker-retiring": outcomes.MarkerRetiring,
+        "marker-dropped": outcomes.MarkerDropped,
+        "marker-added": outcomes.MarkerAdded,
+        "game-ended": outcomes.GameEnded,
+        "departure": Departure,
+        "rescored": Rescored,
+        "moved": Moved,
+    }
+)

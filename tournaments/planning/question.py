@@ -1,0 +1,24 @@
+"""What is asked of the planner."""
+
+from dataclasses import dataclass, field
+
+from seating import Rules
+from tournaments.pace import Assumptions
+
+
+@dataclass(frozen=True)
+class Question:
+    players: int
+    rules: Rules
+    turn_limit: int | None
+    judges: int
+    games: int
+    seed: int = 1994
+    sealed_boosters: int = 6
+    """For each player's deck."""
+    assumptions: Assumptions = field(default_factory=Assumptions)
+
+
+def usual_games(players: int) -> int:
+    """Fewer for a large circle, whose games take longer to play through."""
+    return max(3, min(200, 3000 // players))

@@ -1,0 +1,90 @@
+"""The planner's page. The question is in the address, so an answer can be kept or passed on."""
+
+from dataclasses import asdict
+
+from django.core.files.uploadedfile import UploadedFile
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.http import urlencode
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from tournaments.errors import TooMany
+from tournaments.history.records.reading import BadRecord
+from tournaments.limits import PLANS
+from tournaments.live.lanes import PLANNER
+from tournaments.pace import Assumptions
+from tournaments.planning import words
+from tournaments.planning.forms import PlanForm
+from tournaments.planning.jobs import Job, fit_in_background, known_job, start_job
+from tournaments.planning.question import Question
+from tournaments.screens.charts import Chart
+from tournaments.views.serving import served_in
+
+DEFAULTS = {
+    **{"players": 40, "preset": "radcon", "turn_limit": "2:00", "sealed_boosters": Question.sealed_boosters},
+    **asdict(Assumptions()),
+}
+LARGEST_RECORD = 4 * 2**20
+
+
+@served_in(PLANNER)
+@require_safe
+@never_cache
+def plan(request: HttpRequest) -> HttpResponse:
+    form = PlanForm({**DEFAULTS, **request.GET.dict()})
+    context: dict[str, object] = {"form": form, "calibration": words.CALIBRATION}
+    if form.is_valid():
+        try:
+            if (job := known_job(form.question())) is None:
+                PLANS.spend(request)
+                job = start_job(form.question())
+            context.update(_answer(job) if job.done else {}, job=job)
+        except TooMany as refused:
+            context["error"] = str(refused)
+    return render(request, "planning/planner.html", context, status=400 if form.errors else 200)
+
+
+@served_in(PLANNER, largest_upload=LARGEST_RECORD)
+@require_POST
+def fit(request: HttpRequest) -> HttpResponse:
+    asked, record = {**DEFAULTS, **request.GET.dict()}, request.FILES.get("record")
+    form = PlanForm(asked)
+    PLANS.spend(request)
+    try:
+        if not isinstance(record, UploadedFile) or (record.size or 0) > LARGEST_RECORD:
+            raise BadRecord(_("choose a game record of up to 4 MB"))
+        fitted = fit_in_background(
+            record.read(), form.question().assumptions if form.is_valid() else Assumptions()
+        )
+    except BadRecord as error:
+        context = {"form": form, "error": _("Nothing was fitted: %(why)s.") % {"why": str(error).rstrip(".")}}
+        return render(request, "planning/planner.html", context, status=400)
+    return redirect(f"{reverse('plan')}?{urlencode({**asked, **asdict(fitted), 'fitted': 1})}")
+
+
+def _answer(job: Job) -> dict[str, object]:
+    answer = job.answer()
+    labels = {"players": _("Players"), "markers": _("Markers"), "judges": _("Judges"), "tables": _("Tables")}
+    timelines = {
+        _("Wave"): answer["paces"]["wave"]["timeline"],
+        _("Rolling"): answer["paces"]["rolling"]["timeline"],
+    }
+    longest = max(timeline[-1]["minute"] for timeline in timelines.values())
+    charts = [
+        Chart(
+            _("%(pace)s pace: a typical game") % {"pace": pace},
+            {label: [(at["minute"], at[name]) for at in timeline] for name, label in labels.items()},
+            longest,
+        )
+        for pace, timeline in timelines.items()
+    ]
+    return {
+        "answer": answer,
+        "duration": [words.hours(answer[f"{name}_minutes"]) for name in ("low", "median", "high")],
+        "comparison": words.comparison(answer),
+        "needs": words.needs(answer),
+        "charts": charts,
+    }

@@ -1,0 +1,66 @@
+"""A practice copy of an event. Nothing done in it touches the real one."""
+
+from django.contrib.auth.models import User
+from django.db import transaction
+from django.db.models import Q
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from tournaments.access import Actor
+from tournaments.actions.archive import clone_event
+from tournaments.actions.changing import changing, write_lock
+from tournaments.actions.judges import fill_judges
+from tournaments.actions.play import start_game
+from tournaments.actions.seats import write_seats
+from tournaments.desk.actions.players import add_players, check_in
+from tournaments.models import Event, Judge, Pass, Role
+from tournaments.names import LONGEST_NAME
+from tournaments.practice.names import PLAYERS
+
+FEWEST_PLAYERS = 12
+"""Made-up players fill a smaller event, which would be over before anyone had learnt a thing."""
+
+
+def rehearse(real: Event, organizer: User) -> Event:
+    """It starts at once, with everyone who has a place, and replaces any earlier rehearsal."""
+    with write_lock, transaction.atomic():
+        end_rehearsal(real.pk)
+        name = _("Rehearsal: %(event)s") % {"event": real.name}
+        copy = clone_event(real, organizer, name[:LONGEST_NAME], people=True)
+        copy.organizers.clear()
+        Event.objects.filter(pk=copy.pk).update(rehearsal_of=real, check_skipped=True, creator=None)
+        twins = dict(zip(*(event.players.order_by("pk") for event in (real, copy)), strict=True))
+        copy.players.filter(pk__in=[twin.pk for player, twin in twins.items() if player.waiting]).delete()
+        last, game = real.current_game(), copy.current_game()
+        ids = {player.pk: twin.pk for player, twin in twins.items() if not player.waiting}
+        write_seats(game, [ids[player] for player in last.seat_order() if player in ids])
+        copy.games.update(arranged=True, zones=last.zones, own_turns=False)
+        check_in(copy.pk, None, True)
+        add_players(copy.pk, PLAYERS[: max(0, FEWEST_PLAYERS - len(ids))])
+        game = copy.current_game()
+        if game.starting_floor(seats := game.seat_order()) is None:
+            copy.games.update(room_data=None)
+        if not copy.judges.exists():
+            fill_judges(copy.pk, game.settings.rules.target(len(seats)))
+        start_game(copy.pk, Actor(Role.ORGANIZER, organizer.get_username()))
+    return copy
+
+
+def end_rehearsal(real_id: int) -> None:
+    with changing(real_id):
+        Event.objects.filter(rehearsal_of=real_id).delete()
+
+
+def take_a_post(rehearsal: Event) -> Pass:
+    """That of a judge whom no phone has taken, if possible one with a marker who is not here."""
+    with changing(rehearsal.pk) as event:
+        free = event.passes.filter(role=Role.JUDGE, used_at=None).order_by("pk")
+        markers = event.current_game().snapshot.melee.circle.markers
+        if not free.exists():
+            fill_judges(event.pk, event.judges.count() + 1)
+        joined = Judge.objects.filter(event=event.rehearsal_of_id, entry_pass__used_at__isnull=False)
+        working = free.filter(Q(judge__covers__marker__in=markers) | Q(judge__covers__table__isnull=False))
+        held = working.exclude(judge__name__in=joined.values("name")).first() or working.first() or free[0]
+        held.used_at = timezone.now()
+        held.save(update_fields=["used_at"])
+        return held

@@ -1,0 +1,163 @@
+"""The circle's regions, each declared once, and the screens that show them."""
+
+from django.utils.functional import SimpleLazyObject
+from django.utils.html import escape
+
+from tournaments.models import Role
+from tournaments.registry import Registry
+from tournaments.screens.drawing import Drawing
+from tournaments.screens.floor_map import FloorMap
+from tournaments.screens.outlook import Outlook
+from tournaments.screens.phones import phone_address
+from tournaments.screens.post import post_of
+from tournaments.screens.regions import PER_ROLE, Audience, Region, Screen, Variants, layout_alone
+from tournaments.screens.scene import Scene
+from tournaments.words.phrases import listed
+
+WAVE_NAMES = "<wave-names>"
+
+
+def _drawings(scene: Scene, audience: Audience) -> dict[str, object]:
+    wide = audience.wide
+    return {
+        "drawing": scene.cached(("drawing", wide), None, lambda: Drawing(scene, wide)),
+        "map": scene.cached(("map", wide), None, lambda: scene.floor and FloorMap(scene, scene.floor, wide)),
+    }
+
+
+PER_WIDTH = Variants(lambda audience: audience.wide, _drawings)
+PER_ADDRESS = Variants(
+    lambda audience: audience.origin,
+    lambda scene, audience: {
+        "address": SimpleLazyObject(lambda: phone_address(scene.event, audience.origin))
+    },
+)
+PER_POST = Variants(
+    lambda audience: (audience.screen, audience.judge_id),
+    lambda scene, audience: {"role": audience.role.value, "post": post_of(scene, audience.judge_id)},
+)
+PER_PLAYER = Variants(
+    lambda audience: audience.player_id,
+    lambda scene, audience: {"role": audience.role.value, "me": Outlook(scene, audience.player_id or 0)},
+)
+WITH_ALL_POSTS = Variants(
+    context=lambda scene, _audience: {"posts": [post_of(scene, j.pk) for j in scene.judges]}
+)
+
+
+class PostRegion(Region):
+    def finish(self, scene: Scene, text: str) -> str:
+        """Whom the wave waits for changes with every tap, unlike the rest of a waiting judge's phone."""
+        if WAVE_NAMES not in text:
+            return text
+        if WAVE_NAMES not in scene.rendered:
+            scene.rendered[WAVE_NAMES] = escape(listed((card.name for card in scene.playing), 4))
+        return text.replace(WAVE_NAMES, scene.rendered[WAVE_NAMES])
+
+
+def _own_cards(scene: Scene, audience: Audience) -> object:
+    return scene.cards_by_judge.get(audience.judge_id or 0), scene.started and len(scene.playing) == 1
+
+
+def _calls(scene: Scene, _audience: Audience) -> object:
+    return scene.calls
+
+
+def _own_prospects(scene: Scene, audience: Audience) -> object:
+    player = audience.player_id or 0
+    return scene.card_of.get(player), scene.turns_until.get(player), player in scene.at_risk
+
+
+def _own_turn(scene: Scene, audience: Audience) -> object:
+    card = scene.card_of.get(audience.player_id or 0)
+    return card and card.turn, scene.calls
+
+
+def _cover(scene: Scene, _audience: Audience) -> object:
+    return scene.connected, scene.running and [card.judge for card in scene.cards]
+
+
+# Those that several screens show. The others are declared in their screen.
+ANNOUNCEMENT = Region("announcement", inputs=layout_alone)
+HEAD = (Region("status"), ANNOUNCEMENT)
+STAGE = (
+    Region("circle", PER_WIDTH, layout_alone),
+    Region("flags", PER_WIDTH),
+    Region("floor", PER_WIDTH, layout_alone),
+    Region("floor_flags", PER_WIDTH),
+)
+MOVES = Region("moves")
+NEWS = (Region("notices"), MOVES, Region("prizes", inputs=layout_alone))
+WAITING = Region("waiting")
+FEED = Region("feed", inputs=layout_alone)
+LEADERS = Region("leaders", inputs=layout_alone)
+STRIP = Region("strip", PER_POST, _calls)
+TURNS = Region("turns", PER_ROLE)
+ADDRESS_CHANGE = Region("address_change", PER_ADDRESS)
+
+SCREENS = Registry(
+    watch=Screen(
+        Role.SPECTATOR, Scene, (*HEAD, *STAGE, *NEWS, WAITING, FEED, Region("players", inputs=layout_alone))
+    ),
+    projector=Screen(
+        Role.SPECTATOR,
+        Scene,
+        (
+            *HEAD,
+            *STAGE,
+            *NEWS,
+            WAITING,
+            LEADERS,
+            FEED,
+            Region("follow", PER_ADDRESS),
+            Region("lobby", PER_ADDRESS),
+        ),
+        always_wide=True,
+    ),
+    player=Screen(
+        Role.PLAYER,
+        Scene,
+        (*HEAD, Region("me", PER_PLAYER, _own_prospects), Region("my_buttons", PER_PLAYER, _own_turn)),
+    ),
+    judge=Screen(
+        Role.JUDGE,
+        Scene,
+        (
+            *HEAD,
+            STRIP,
+            PostRegion("post", PER_POST, _own_cards),
+            Region("judge_buttons", PER_ROLE, layout_alone),
+        ),
+        when_wide=(*STAGE, MOVES, FEED),
+    ),
+    table=Screen(
+        Role.TABLE,
+        Scene,
+        (*HEAD, *NEWS, STRIP, TURNS, LEADERS, Region("table_buttons", PER_ROLE)),
+        when_wide=STAGE,
+    ),
+    console=Screen(
+        Role.ORGANIZER,
+        Scene,
+        (
+            *(*HEAD, *STAGE, *NEWS, ADDRESS_CHANGE, TURNS, WAITING, LEADERS),
+            Region("toolbar", PER_ROLE),
+            Region("finish"),
+            Region("alerts", PER_ROLE),
+            Region("staff", WITH_ALL_POSTS, _cover),
+            Region("recent"),
+        ),
+    ),
+    codes=Screen(
+        Role.ORGANIZER,
+        Scene,
+        (
+            ADDRESS_CHANGE,
+            Region("phone_check", PER_ADDRESS),
+            Region("judge_codes", PER_ADDRESS),
+            Region("table_code", PER_ADDRESS),
+            Region("countdown"),
+        ),
+    ),
+)
+"""Those at an event's `live/<name>/`. Features add their own."""

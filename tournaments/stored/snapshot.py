@@ -1,0 +1,113 @@
+"""A game's present state, and how an action leads to the next."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
+from hashlib import sha256
+from typing import Literal
+
+import scoring
+from scoring import AdjustPoints, AmendDeparture, Melee
+from seating import Floor, PlayerId, Reason, Refusal
+from seating.floor import Moved
+from seating.moves import MovePlayers, follow_circle, move_players
+from tournaments.stored.entries import AddTime, Happened, Logged, Rename, Rewind, Start, TakeMinute
+
+
+@dataclass(frozen=True)
+class Clock:
+    began: float
+    """In game time, which stands still during pauses."""
+    added: int = 0
+    minute_taken: bool = False
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    melee: Melee
+    floor: Floor | None = None
+    clocks: Mapping[int, Clock] = field(default_factory=dict)
+    """By turn, for turns that are running or could be reopened."""
+    left_in: Mapping[PlayerId, int] = field(default_factory=dict)
+    """The number of the entry in which each departed player left."""
+    format: Literal[1] = 1
+
+
+def begin(start: Start, game_time: float) -> tuple[Snapshot, list[Happened]]:
+    melee, outcomes = scoring.start(start.settings.rules, start.settings.scoring, start.seats)
+    return _follow(Snapshot(melee, start.floor), melee, 1, game_time), [*outcomes]
+
+
+def advance(
+    snapshot: Snapshot,
+    action: Logged,
+    number: int,
+    game_time: float,
+    snapshot_after: Callable[[int], Snapshot],
+) -> tuple[Snapshot, list[Happened]]:
+    """The snapshot after entry `number`. `snapshot_after` gives an earlier one, for a rewind."""
+    circle, floor = snapshot.melee.circle, snapshot.floor
+    match action:
+        case Start():
+            raise ValueError("a game starts once")
+        case Rename():
+            return snapshot, []
+        case Rewind(to):
+            return _rewind(snapshot, snapshot_after(to)), []
+        case MovePlayers():
+            floor, moved = move_players(floor, circle, action)
+            return replace(snapshot, floor=floor), [*moved]
+        case AddTime() | TakeMinute():
+            return _extend_turn(snapshot, action), []
+    melee, outcomes = scoring.apply(snapshot.melee, action)
+    if floor and not isinstance(action, AdjustPoints | AmendDeparture):
+        floor = follow_circle(floor, circle, melee.circle, action)
+    return _follow(replace(snapshot, floor=floor), melee, number, game_time), [*outcomes]
+
+
+def seating_fingerprint(snapshot: Snapshot) -> str:
+    """Differs whenever anything does that a plan depends on: the standing chairs, and who sits in which."""
+    floor = snapshot.floor
+    if floor is None:
+        return ""
+    seated = [(player, floor.position[floor.chairs[player]]) for player in snapshot.melee.circle.living]
+    tables = [(table.number, table.sides) for table in floor.standing]
+    return sha256(repr((floor.shape, floor.slide, tables, seated)).encode()).hexdigest()[:16]
+
+
+def _follow(before: Snapshot, melee: Melee, number: int, game_time: float) -> Snapshot:
+    circle, fresh = melee.circle, Clock(game_time)
+    turns = [marker.turn for marker in circle.markers.values()] + [e.turn for e in circle.ended.values()]
+    return replace(
+        before,
+        melee=melee,
+        clocks={turn.id: before.clocks.get(turn.id, fresh) for turn in turns if turn},
+        left_in={player: before.left_in.get(player, number) for player in melee.departures},
+    )
+
+
+def _rewind(snapshot: Snapshot, earlier: Snapshot) -> Snapshot:
+    """Whoever has changed chairs since is asked to move back."""
+    now, then = snapshot.floor, earlier.floor
+    if now and then:
+        latest_first = dict.fromkeys([*(moved.player for moved in reversed(now.moving)), *now.chairs])
+        back = [
+            Moved(player, now.chairs[player], then.chairs[player])
+            for player in latest_first
+            if earlier.melee.circle.ring.is_living(player) and now.chairs[player] != then.chairs[player]
+        ]
+        then = replace(then, moving=tuple(back) or then.moving)
+    return replace(earlier, melee=scoring.rewind(snapshot.melee, earlier.melee), floor=then)
+
+
+def _extend_turn(snapshot: Snapshot, action: AddTime | TakeMinute) -> Snapshot:
+    turn = next((turn for turn in snapshot.melee.circle.running if turn.player == action.player), None)
+    if turn is None:
+        raise Refusal(Reason.NOT_PLAYING, action.player)
+    clock = snapshot.clocks[turn.id]
+    if isinstance(action, AddTime):
+        clock = replace(clock, added=clock.added + action.seconds)
+    elif clock.minute_taken:
+        raise Refusal(Reason.MINUTE_TAKEN, action.player)
+    else:
+        clock = replace(clock, added=clock.added + 60, minute_taken=True)
+    return replace(snapshot, clocks={**snapshot.clocks, turn.id: clock})
