@@ -11,11 +11,14 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
+SLOW = {"backups", "faults", "planning", "test_command", "test_every_state", "test_manual", "test_released"}
+"""Folders and files whose tests start other processes, or search at length."""
+
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
     for item in items:
-        if {"server", "screens", "postgres", "shell"} & set(item.fixturenames):
+        if {"server", "screens"} & set(item.fixturenames) or SLOW & {item.path.stem, item.path.parent.name}:
             item.add_marker("slow")
 
 

@@ -15,7 +15,10 @@ from tests.people import FORTY
 from tests.tournaments.planning.test_planner import FORTY_IN_1994, record_of
 
 ROOT = Path(__file__).parent.parent
-PAGES = {page.name: page.read_text() for page in [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]}
+PAGES = {
+    page.name: page.read_text()
+    for page in [*sorted(ROOT.glob("*.md")), *sorted((ROOT / "docs").glob("*.md"))]
+}
 SMALLER = {
     "scripts/test": " --numprocesses=0 tests/seating/test_judges.py",
     "scripts/bench": " --only hall --players 12 --spectators 3",
@@ -123,6 +126,7 @@ def test_commands_and_options_named_in_the_text_exist():
         subprocess.run([*MELEE, name, "--help"], capture_output=True, text=True, check=True) for name in named
     ]
     known = "".join(each.stdout for each in helps) + (ROOT / "benchmarks" / "hall_speed.py").read_text()
+    known += (ROOT / "scripts" / "test").read_text()
     assert [
         option
         for option in re.findall(r"[` ](--[a-z-]{2,})", re.sub("(?s)```.*?```", "", text))
@@ -130,7 +134,10 @@ def test_commands_and_options_named_in_the_text_exist():
     ] == []
     assert [
         path
-        for path in re.findall(r"`((?:scripts|\.ci|benchmarks|tests)/[\w/.-]*)", text)
+        for path in re.findall(
+            r"`((?:scripts|\.ci|benchmarks|tests|tournaments|templates|seating|scoring|melee_site)/[\w/.-]*)",
+            text,
+        )
         if not (ROOT / path).exists()
     ] == []
 
@@ -138,7 +145,7 @@ def test_commands_and_options_named_in_the_text_exist():
 def test_every_link_leads_somewhere():
     for page, text in PAGES.items():
         for target, heading in re.findall(r"\]\(([^)#]*)#?([^)]*)\)", text):
-            path = (ROOT if page == "README.md" else ROOT / "docs") / (target or page)
+            path = (ROOT if (ROOT / page).exists() else ROOT / "docs") / (target or page)
             assert path.exists(), (page, target)
             titles = re.findall(r"^#+ (.*)", path.read_text(), re.M) if heading else []
             assert not heading or heading in [

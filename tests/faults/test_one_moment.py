@@ -25,7 +25,6 @@ print(len(scene.circle.living), len(scene.feed))
 """
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("database", ["sqlite", "postgresql"])
 def test_a_departure_between_a_scenes_queries_is_in_none_of_them(database, tmp_path, request):
     hosted = (

@@ -44,7 +44,9 @@ def orders(state):
 
 
 def told(state, player):
-    return " ".join(next(c for c in checklists(state, state.latest, NAMES) if c.player == player).steps)
+    return " ".join(
+        next(c for c in checklists(state, state.latest, NAMES) if c.player == player).instructions
+    )
 
 
 def refusal(*actions, **given):

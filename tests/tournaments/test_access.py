@@ -71,6 +71,7 @@ def test_sign_in_is_limited_for_one_account_and_not_for_the_others(evening):
     assert Client().post("/sign-in/", {"username": "sam", "password": "long enough"}).status_code == 302
 
 
+@pytest.mark.slow
 def test_a_full_hall_at_one_address_reaches_no_limit_and_a_flood_does(evening, monkeypatch):
     evening.post("players/sign-up/", open="True")
     form = {"namesake": "on"}

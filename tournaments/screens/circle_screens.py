@@ -14,7 +14,7 @@ from tournaments.screens.regions import PER_ROLE, Audience, Region, Screen, Vari
 from tournaments.screens.scene import Scene
 from tournaments.words.phrases import listed
 
-WAVE_NAMES = "<wave-names>"
+WAVE_NAMES = "<wave-names/>"
 
 
 def _drawings(scene: Scene, audience: Audience) -> dict[str, object]:

@@ -64,6 +64,7 @@ def test_closed_sign_up_adds_nobody(desk):
     assert desk.event.players.count() == 2
 
 
+@pytest.mark.slow
 def test_a_whole_hall_can_sign_up_from_one_address(db):
     evening = Evening([])
     evening.post("players/sign-up/", open=True)

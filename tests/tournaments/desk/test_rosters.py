@@ -254,6 +254,7 @@ def test_an_exported_roster_imports_back_unchanged(db, kind):
 
 
 @pytest.mark.parametrize("seed", range(6))
+@pytest.mark.slow
 def test_no_damaged_file_gives_a_traceback_or_half_an_import(db, seed):
     dice = random.Random(seed)
     pieces = [
