@@ -60,7 +60,7 @@ def _sources() -> dict[str, Path]:
 
 def _collected() -> Path:
     """This version's files with their compressed forms, in the data folder. Earlier versions' are removed."""
-    folder: Path = settings.DATA_FOLDER / "static" / version()
+    folder: Path = settings.DATA_FOLDER / "static-cache" / version()
     if not folder.exists():
         folder.parent.mkdir(exist_ok=True)
         # Over plain HTTP, browsers accept no other compression than gzip.
@@ -74,7 +74,7 @@ def _collected() -> Path:
                     compressor.compress(copy)
             with suppress(OSError):  # Another process got there first.
                 draft.rename(folder)
-        for earlier in set(folder.parent.glob("[!.]*")) - {folder}:
+        for earlier in set(folder.parent.glob("[0-9a-f]" * len(version()))) - {folder}:
             shutil.rmtree(earlier, ignore_errors=True)
     return folder
 

@@ -2,16 +2,14 @@
 
 from dataclasses import dataclass
 
-from charset_normalizer import from_bytes
+import chardet
 
 USUAL_ENCODINGS = {
-    "utf_8": "UTF-8",
-    **dict.fromkeys(("utf_16", "utf_16_le", "utf_16_be"), "UTF-16"),
+    **dict.fromkeys(("ascii", "utf-8", "utf-8-sig"), "UTF-8"),
+    **dict.fromkeys(("utf-16", "utf-16-le", "utf-16-be"), "UTF-16"),
     "cp1252": "Windows-1252",
 }
-"""Given every encoding to choose from, the library reads Muñoz in a short list as Muńoz."""
-MOST_MESS = 0.5
-"""The library's default suits prose, and turns down a report that is mostly figures and rules."""
+"""A short list of names is too little to tell other encodings apart by."""
 
 
 @dataclass(frozen=True)
@@ -22,6 +20,8 @@ class Decoded:
 
 
 def decode(content: bytes) -> Decoded | None:
-    """None if it is not text."""
-    match = from_bytes(content, cp_isolation=list(USUAL_ENCODINGS), threshold=MOST_MESS).best()
-    return None if match is None else Decoded(str(match), USUAL_ENCODINGS[match.encoding])
+    """None if it is not text. A byte that the encoding lacks is shown as the replacement character."""
+    found = chardet.detect(
+        content, include_encodings=USUAL_ENCODINGS, max_bytes=len(content) + 1, compat_names=False
+    )["encoding"]
+    return None if found is None else Decoded(content.decode(found, "replace"), USUAL_ENCODINGS[found])

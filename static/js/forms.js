@@ -44,3 +44,11 @@ document.addEventListener("change", ({ target }) => {
   if (target.matches("[data-largest]") && isTooLarge(target)) return;
   if (target.matches("[data-submit-on-change]")) target.form.requestSubmit();
 });
+
+// The second half of a double tap would find nothing left to delete, and report a failure.
+document.addEventListener("submit", ({ target }) => {
+  if (!target.matches("[data-once]")) return;
+  const button = target.querySelector("button");
+  button.disabled = true;
+  setTimeout(() => button.removeAttribute("disabled"), 5000);
+});

@@ -64,11 +64,12 @@ def delete_event(event: Event) -> None:
 
 def delete_game(game: Game) -> None:
     """With its rematches. The games before it stay, and an event goes with its last game."""
-    event, going = game.event, [each.number for each in game.with_rematches()]
-    if event.games.count() == len(going):
-        delete_event(event)
-    else:
-        _erase(event, Game, event__code=event.code, format=game.format, number__in=going)
+    with write_lock:
+        event, going = game.event, [each.number for each in game.with_rematches()]
+        if event.games.count() == len(going):
+            delete_event(event)
+        else:
+            _erase(event, Game, event__code=event.code, format=game.format, number__in=going)
 
 
 def _erase(event: Event, model: type[Event | Game], **lookup: object) -> None:

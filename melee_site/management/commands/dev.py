@@ -3,6 +3,7 @@ from django.contrib.auth.models import User
 from django.core.management import CommandError, call_command
 
 from melee_site.server import ServerCommand
+from tournaments.models import Event
 from tournaments.practice.demo_event import ORGANIZER, stage
 
 
@@ -13,7 +14,7 @@ class Command(ServerCommand):
         if not settings.DEBUG:
             raise CommandError("Start it with scripts/dev.")
         call_command("migrate", run_syncdb=True, verbosity=0)  # For the admin's own table.
-        if not User.objects.exists():
+        if not User.objects.exists() and not Event.objects.exists():
             User.objects.create_user(ORGANIZER, password=ORGANIZER)
             stage()
         made_here = User.objects.filter(username=ORGANIZER).exists()

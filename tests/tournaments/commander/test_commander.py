@@ -166,6 +166,15 @@ def test_a_delete_removes_the_game_and_its_rematches_and_nothing_before_it(frien
         assert (friends.life("Ana"), "Ana: life 30 → 23" in text(friends.sheet("log"))) == (23, True)
 
 
+def test_a_delete_sheet_left_open_spares_the_game_that_took_its_number(friends):
+    second = friends.rematch()
+    deleted = Game.objects.get(number=2).pk
+    second.client.post(f"{second.path}delete/", {"game": deleted})
+    again = friends.rematch()
+    again.client.post(f"{again.path}delete/", {"game": deleted})
+    assert Game.objects.filter(number=2).exists()
+
+
 @pytest.mark.parametrize("revoked", [0, 1, 2])
 def test_a_revoked_phone_does_not_return_through_a_rematch(evening, revoked):
     first, others = Friends(evening.event), Friends(evening.event)

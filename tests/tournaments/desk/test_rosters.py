@@ -307,3 +307,23 @@ def test_the_preview_names_an_encoding_that_is_not_utf_8(codec, named):
 
 def test_a_file_can_be_read_in_another_encoding():
     assert names_in("Łukasz\nŻaneta\n".encode("cp1250"), encoding="cp1250") == ["Łukasz", "Żaneta"]
+
+
+@pytest.mark.parametrize(
+    ("text", "codec"), [("Åsa\nJosé", "cp1252"), ("Zoë\r\nBen", "cp1252"), ("Nguyễn Văn\nمحمد", "utf-8")]
+)
+def test_a_short_list_is_not_taken_for_utf_16(text, codec):
+    assert names_in(text.encode(codec)) == text.splitlines()
+
+
+@pytest.mark.parametrize("codec", ["cp1250", "cp1251", "mac_roman"])
+def test_a_file_in_an_encoding_that_must_be_chosen_reaches_the_preview(codec):
+    names = {"cp1250": "Źdźisław\nŤažký", "cp1251": "Иван Петров\nОльга", "mac_roman": "François\nAgnès"}
+    content = names[codec].encode(codec)
+    assert read_roster(content).remarks == ["The file was read as Windows-1252. Check the accents."]
+    assert names_in(content, encoding=codec) == names[codec].splitlines()
+
+
+def test_a_wrong_choice_of_encoding_is_named_as_the_cause():
+    content = "Sam Lee\nAna Cruz\n".encode("utf-16")
+    assert names_in(content, encoding="cp1252") == "The file is not text in Windows-1252."

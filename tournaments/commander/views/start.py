@@ -90,5 +90,9 @@ def delete(request: HttpRequest, code: str, number: int) -> HttpResponse:
     game = visit_pods(request, code, number).game
     if game.event.real.organizers.exists():
         raise Refused(_("Only this event's organizer can delete it."))
+    # A deleted game's number is used again, so a sheet left open may be about another game.
+    if request.POST.get("game", str(game.pk)) != str(game.pk):
+        raise Refused(_("That game was deleted already. This is a newer one, so nothing was deleted."))
     archive.delete_game(game)
+    messages.success(request, _("The game is deleted."))
     return redirect("pods-friends", token) if (token := friends_token()) else redirect("home")

@@ -16,7 +16,7 @@ FIGURE = re.compile(r"[#$€£(+-]*\s?\d[\d\s.,:/%)$€£+TZ-]*(?:[AP]M\b.*)?")
 
 
 @dataclass(frozen=True)
-class Layout:
+class Columns:
     header: Row | None
     uses: tuple[Use, ...]
     question: str = ""
@@ -30,7 +30,7 @@ class Layout:
         return f"“{heading}”" if heading else _("column %(number)d") % {"number": column + 1}
 
 
-def find_layout(rows: Sequence[Row]) -> Layout:
+def find_columns(rows: Sequence[Row]) -> Columns:
     header = find_header(rows)
     body = [row for row in rows if header is None or row.line > header.line][:SAMPLE]
     width = max(len(row.cells) for row in [*body, *filter(None, [header])])
@@ -42,7 +42,7 @@ def find_layout(rows: Sequence[Row]) -> Layout:
         layout = _by_contents([column[bool(wide[0].cell(n)) :] for n, column in enumerate(cells)])
         words = {"line": wide[0].line, "headings": listed((cell[:40] for cell in wide[0].filled), 6)}
         question = _("Line %(line)d has the headings %(headings)s. None of them says that it holds names.")
-        return Layout(wide[0], layout.uses, question % words)
+        return Columns(wide[0], layout.uses, question % words)
     return _by_contents(cells)
 
 
@@ -69,7 +69,7 @@ def _heads_its_columns(first: Row, cells: Sequence[Sequence[str]]) -> bool:
     return False
 
 
-def _by_headings(header: Row, cells: Sequence[Sequence[str]]) -> Layout:
+def _by_headings(header: Row, cells: Sequence[Sequence[str]]) -> Columns:
     uses = [use_of(header.cell(column)) for column in range(len(cells))]
     for column, values in enumerate(cells):
         if uses[column] in ("-", "name") and _kind(values) == "email":
@@ -100,30 +100,30 @@ def _by_headings(header: Row, cells: Sequence[Sequence[str]]) -> Layout:
     for column, use in enumerate(uses):
         if use in ("name", "first", "last") or column in names:
             uses[column] = "-" if column not in keep else "name" if column in names else use
-    layout = Layout(header, tuple(uses))
-    return Layout(header, layout.uses, _which_one(layout, rivals)) if rivals else layout
+    layout = Columns(header, tuple(uses))
+    return Columns(header, layout.uses, _which_one(layout, rivals)) if rivals else layout
 
 
-def _by_contents(cells: Sequence[Sequence[str]]) -> Layout:
+def _by_contents(cells: Sequence[Sequence[str]]) -> Columns:
     uses = [_kind(column) for column in cells]
     if (
         sum(map(bool, cells)) == 1
         and "email" not in uses
         and any(re.search(r"[^\d\s.,]", "".join(c)) for c in cells)
     ):
-        return Layout(None, tuple("name" if column else "-" for column in cells))
+        return Columns(None, tuple("name" if column else "-" for column in cells))
     names = [column for column, use in enumerate(uses) if use == "name"]
     varied = [column for column in names if len(cells[column]) < 3 or len(set(cells[column])) > 1] or names
     for column in names:
         uses[column] = "name" if varied[:1] == [column] else "-"
     if len(varied) < 2:
-        return Layout(None, tuple(uses))
+        return Columns(None, tuple(uses))
     if not any(" " in cell for cell in cells[varied[0]]):
         uses[varied[0]], uses[varied[1]] = "first", "last"
-    question = _("There are no headings.") + " " + _which_one(Layout(None, tuple(uses)), varied)
-    return Layout(None, tuple(uses), question)
+    question = _("There are no headings.") + " " + _which_one(Columns(None, tuple(uses)), varied)
+    return Columns(None, tuple(uses), question)
 
 
-def _which_one(layout: Layout, columns: Sequence[int]) -> str:
+def _which_one(layout: Columns, columns: Sequence[int]) -> str:
     titles = listed(map(layout.title, columns), 6)
     return _("The names could be in %(columns)s. Say what each column holds.") % {"columns": titles}

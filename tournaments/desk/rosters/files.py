@@ -17,6 +17,7 @@ MOST_COLUMNS = 200
 ENCODINGS = {
     "utf-8-sig": "UTF-8",
     "utf-16": "UTF-16",
+    "utf-16-be": "UTF-16 big-endian",
     "cp1252": "Windows-1252",
     "cp1250": "Windows-1250",
     "cp1251": "Windows-1251",
@@ -48,15 +49,13 @@ def read_text(content: bytes, encoding: str = "") -> Decoded:
     try:
         decoded = Decoded(content.decode(encoding), ENCODINGS[encoding]) if encoding else decode(content)
     except UnicodeError:
-        raise Refused(
-            _("The file is not text in %(encoding)s.") % {"encoding": ENCODINGS[encoding]}
-        ) from None
+        decoded = None
     if decoded is None:
-        raise _not_a_roster()
+        raise _not_a_roster(encoding)
     text = decoded.text.rstrip("\x1a\x00")
     if stray := NOT_TEXT.search(text):
         if 50 * len(NOT_TEXT.findall(text)) >= len(text):
-            raise _not_a_roster()
+            raise _not_a_roster(encoding)
         problem = _("Line %(line)d has an invisible control character. Retype that line.")
         raise Refused(problem % {"line": 1 + text.count("\n", 0, stray.start())})
     return Decoded(text, decoded.encoding)
@@ -90,5 +89,7 @@ def read_workbook(content: bytes) -> dict[str, list[Row]]:
         ) from error
 
 
-def _not_a_roster() -> Refused:
+def _not_a_roster(encoding: str = "") -> Refused:
+    if encoding:
+        return Refused(_("The file is not text in %(encoding)s.") % {"encoding": ENCODINGS[encoding]})
     return Refused(_("The file is neither text nor an XLSX workbook. Save it as XLSX or CSV."))

@@ -7,19 +7,19 @@ from typing import Literal
 
 from django.utils.translation import gettext as _
 
-from tournaments.desk.rosters.reading import Entry
+from tournaments.desk.rosters.reading import RosterLine
 
 
 @dataclass(frozen=True)
 class Verdict:
-    entry: Entry
+    entry: RosterLine
     outcome: Literal["added", "merged", "skipped"]
     why: str = ""
     player: int | None = None
     """The registered player who gains this entry's email address."""
 
 
-def merge(entries: Sequence[Entry], registered: Iterable[tuple[int, str, str]] = ()) -> list[Verdict]:
+def merge(entries: Sequence[RosterLine], registered: Iterable[tuple[int, str, str]] = ()) -> list[Verdict]:
     """`registered` is each player's id, name and email address.
 
     Two are the same person if their names are, and their addresses do not differ. Each registered player

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from tournaments.desk.rosters import files
 from tournaments.desk.rosters.cells import split_aligned, split_text
-from tournaments.desk.rosters.columns import Layout, find_layout
+from tournaments.desk.rosters.columns import Columns, find_columns
 from tournaments.desk.rosters.headings import MOST_LINES_ABOVE_A_LIST, Row, Use, find_header, use_of
 from tournaments.desk.rosters.statuses import Status, status_of
 from tournaments.errors import Refused
@@ -40,7 +40,7 @@ class Choices:
 
 
 @dataclass(frozen=True)
-class Entry:
+class RosterLine:
     line: int
     name: str
     email: str = ""
@@ -52,9 +52,9 @@ class Entry:
 @dataclass
 class Roster:
     rows: Sequence[Row]
-    layout: Layout
+    layout: Columns
     sheets: list[str]
-    entries: list[Entry] = field(default_factory=list)
+    entries: list[RosterLine] = field(default_factory=list)
     remarks: list[str] = field(default_factory=list)
     questions: list[str] = field(default_factory=list)
     """Nobody may be added until `Choices` answers these."""
@@ -72,13 +72,15 @@ def read_roster(content: bytes, choices: Choices | None = None) -> Roster:
         rows, remark, question = split_text(decoded.text, choices.separator), "", ""
         if decoded.encoding != "UTF-8":
             remark = _("The file was read as %(encoding)s. Check the accents.") % vars(decoded)
+        elif "\N{REPLACEMENT CHARACTER}" in decoded.text:
+            remark = _("Some characters in the file are damaged. Check the accents.")
     rows = [
         row for row in rows if not RULE.fullmatch("".join(row.cells)[:LONGEST_CELL]) or len(row.cells) > 1
     ]
     if not rows:
         raise Refused(_("There are no names in it: it is empty."))
     aligned = split_aligned(rows)
-    roster = Roster(aligned, _chosen_layout(aligned, choices), list(sheets))
+    roster = Roster(aligned, _chosen_columns(aligned, choices), list(sheets))
     roster.remarks += filter(None, [remark])
     roster.questions += filter(None, [question, roster.layout.question])
     if not {"name", "first", "last"} & set(roster.layout.uses):
@@ -106,8 +108,8 @@ def _choose_sheet(sheets: dict[str, list[Row]], chosen: str) -> tuple[list[Row],
     return sheets[likely[0]] if likely else [], question if len(likely) > 1 else ""
 
 
-def _chosen_layout(rows: Sequence[Row], choices: Choices) -> Layout:
-    layout = find_layout([row for row in rows if row.line >= (choices.header or 0)] or rows)
+def _chosen_columns(rows: Sequence[Row], choices: Choices) -> Columns:
+    layout = find_columns([row for row in rows if row.line >= (choices.header or 0)] or rows)
     if choices.header is not None:
         header = next((row for row in rows if row.line == choices.header), None)
         if choices.header and header is None:
@@ -126,7 +128,7 @@ def _read_entries(roster: Roster, guess_titles: bool) -> None:
         titles = _titles(body)
         body = body[len(titles) :]
     why = _("It is above the headings.") if header else _("It looks like a title.")
-    roster.entries += [Entry(row.line, _shown(row), skipped=why) for row in titles]
+    roster.entries += [RosterLine(row.line, _shown(row), skipped=why) for row in titles]
     is_list = header is None or len(header.filled) == 1
     names = [_name_cells(row, layout) for row in body]
     unknown: dict[str, None] = {}
@@ -169,7 +171,7 @@ def _titles(rows: Sequence[Row]) -> list[Row]:
     return list(rows[:count])
 
 
-def _name_cells(row: Row, layout: Layout) -> str:
+def _name_cells(row: Row, layout: Columns) -> str:
     columns = [*layout.columns("first"), *layout.columns("name"), *layout.columns("last")]
     return " ".join(row.cell(column) for column in columns).strip()[:LONGEST_CELL]
 
@@ -182,7 +184,7 @@ def _unnumbered(names: list[str]) -> list[str]:
     return [LIST_MARK.sub("", name) for name in names]
 
 
-def _entry(row: Row, text: str, layout: Layout, statuses: dict[str, Status | None]) -> Entry:
+def _entry(row: Row, text: str, layout: Columns, statuses: dict[str, Status | None]) -> RosterLine:
     header = layout.header
     cells = [tidy_name(row.cell(column)[:LONGEST_CELL]) for column in layout.columns("email")]
     email = next((found[0] for cell in [*cells, text] if (found := EMAIL_ADDRESS.search(cell))), "")
@@ -208,8 +210,10 @@ def _entry(row: Row, text: str, layout: Layout, statuses: dict[str, Status | Non
         skipped = _("%(column)s says %(status)s.") % {"column": layout.title(column), "status": gone[:40]}
     else:
         status = next((each for each in statuses.values() if each in ("waiting", "checked-in")), None)
-        return Entry(row.line, name, email if len(email) <= LONGEST_EMAIL else "", status or "registered")
-    return Entry(row.line, name[:LONGEST_NAME] or _shown(row), skipped=skipped)
+        return RosterLine(
+            row.line, name, email if len(email) <= LONGEST_EMAIL else "", status or "registered"
+        )
+    return RosterLine(row.line, name[:LONGEST_NAME] or _shown(row), skipped=skipped)
 
 
 def _check_widths(roster: Roster) -> None:

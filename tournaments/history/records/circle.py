@@ -54,6 +54,7 @@ class CircleRecord(Record[Logged, Snapshot]):
     def head(cls, game: Game, start: Logged, keys: Mapping[int, str]) -> dict[str, object]:
         assert isinstance(start, Start)
         head: dict[str, object] = {"rules": game.settings.flat(), "players": [keys[p] for p in start.seats]}
+        head["names"] = {}  # Filled in by the writer. It stands here in the file.
         if start.seed is not None:
             head["seed"] = start.seed
         if start.floor:

@@ -36,8 +36,8 @@ def write_record(game: Game, public: bool = False) -> str:
         "event": event.name,
         "started": _time(first.at, game),
         **record.head(game, record.format.kinds.action_of(first), keys),
-        "names": {keys[player]: name for player, name in names if keys[player] != name},
     }
+    head["names"] = {keys[player]: name for player, name in names if keys[player] != name}
     lines = [f" {to_json(name)}: {to_json(value)}," for name, value in head.items()]
     return "\n".join(["{", *lines, ' "actions": [', ",\n".join(actions), " ]", "}", ""])
 
