@@ -1,14 +1,16 @@
 """A game with its score: plain Python on top of `seating`."""
 
 from scoring import commander, prizes
+from scoring.ledger import Departure, Rescored
 from scoring.melee import (
     Action,
     AdjustPoints,
     AmendDeparture,
-    Departure,
+    LateDeparture,
+    LeftEarlier,
     Melee,
     Outcome,
-    Rescored,
+    SomeoneElseLeft,
     apply,
     rewind,
     start,
@@ -23,10 +25,13 @@ __all__ = [
     "AdjustPoints",
     "AmendDeparture",
     "Departure",
+    "LateDeparture",
+    "LeftEarlier",
     "Melee",
     "Outcome",
     "Rescored",
     "Scoring",
+    "SomeoneElseLeft",
     "Standing",
     "Total",
     "apply",

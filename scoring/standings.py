@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from decimal import Decimal
 from math import inf
 
-from scoring.melee import Departure, Melee
+from scoring.ledger import Departure
+from scoring.melee import Melee
 from seating import PlayerId
 
 

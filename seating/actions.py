@@ -23,6 +23,13 @@ class EndTurns:
 
 
 @dataclass(frozen=True)
+class Seen:
+    """This player is taking a turn now. It stands for all the ends of turns that went unrecorded."""
+
+    player: PlayerId
+
+
+@dataclass(frozen=True)
 class Depart:
     """These players leave at the same moment."""
 
@@ -71,12 +78,14 @@ class Reinstate:
     """These players never left.
 
     With `markers`, dropped markers come back up to the target. With `rescore`, later departures count for
-    the neighbours that they really had.
+    the neighbours that they really had. `fully` makes those two hold in final turns and after swaps too:
+    a record that lacks it keeps the results that it had.
     """
 
     players: tuple[PlayerId, ...]
     markers: bool = False
     rescore: bool = False
+    fully: bool = False
 
 
 @dataclass(frozen=True)
@@ -86,7 +95,12 @@ class TakeBackExtraTurn:
 
 @dataclass(frozen=True)
 class CallOffTime:
-    """Play on: final turns stop counting, and a game that ended on time resumes."""
+    """Play on: final turns stop counting, and a game that ended on time resumes.
+
+    A game that was stopped during its final turns goes back to them, unless `entirely`.
+    """
+
+    entirely: bool = False
 
 
 @dataclass(frozen=True)
@@ -107,6 +121,25 @@ class PlaceMarkers:
 class SeatLatecomer:
     player: PlayerId
     left_of: PlayerId
+
+
+@dataclass(frozen=True)
+class Unseat:
+    """A latecomer never sat down."""
+
+    player: PlayerId
+
+
+@dataclass(frozen=True)
+class UseRealMarkers:
+    """Stop tracking turns. The markers in play become real ones."""
+
+
+@dataclass(frozen=True)
+class TrackTurns:
+    """Start tracking turns, from the players who hold real markers now."""
+
+    holders: tuple[PlayerId, ...]
 
 
 @dataclass(frozen=True)
@@ -156,4 +189,8 @@ Action = (
     | AddMarker
     | RemoveMarker
     | RestoreMarker
+    | Seen
+    | Unseat
+    | UseRealMarkers
+    | TrackTurns
 )

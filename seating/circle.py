@@ -72,6 +72,34 @@ class Marker:
     """Its turn in the present wave was taken back, and it need not wait for the next."""
     turns_left: int | None = None
     """In final turns: how many more it may begin."""
+    stops: tuple[PlayerId, ...] = ()
+    """Under the gap drop: the emptied seats to which it plays on, each a removal. The oldest is first."""
+
+    @property
+    def removals(self) -> int:
+        return self.retiring + len(self.stops)
+
+
+@dataclass(frozen=True)
+class MarkerOrder:
+    """What the room must do with its real markers, because the player in `seat` left or came back."""
+
+    seat: PlayerId
+    change: int
+    """Negative if that many go: the first to the right of the seat."""
+    count: int
+    """How many there should be afterwards."""
+    after: PlayerId | None = None
+    """Under the gap drop, the player after whose turn they go. Otherwise it is after their present turn."""
+
+
+@dataclass(frozen=True)
+class RealMarkers:
+    count: int
+    holders: tuple[PlayerId, ...] = ()
+    """Who was to be given one, until somebody leaves."""
+    orders: tuple[MarkerOrder, ...] = ()
+    """The last few, the latest last."""
 
 
 @dataclass(frozen=True)
@@ -95,6 +123,15 @@ class Circle:
     paused: bool = False
     final_turns: int | None = None
     ending: Ending | None = None
+    real: RealMarkers | None = None
+    """Read it as `real_markers`, since an older snapshot lacks it."""
+
+    @property
+    def real_markers(self) -> RealMarkers | None:
+        """None while turns are tracked."""
+        if self.rules.markers:
+            return None
+        return self.real or RealMarkers(self.rules.markers_for(self.ring.living_count))
 
     @cached_property
     def ring(self) -> Ring:

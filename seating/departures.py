@@ -6,8 +6,10 @@ from dataclasses import replace
 from seating.actions import Depart
 from seating.circle import Marker
 from seating.draft import Draft
-from seating.outcomes import MarkerRetiring
-from seating.ring import RIGHT, PlayerId
+from seating.marker_corrections import designate
+from seating.outcomes import MarkerStopping
+from seating.real_markers import after_departure
+from seating.ring import LEFT, RIGHT, PlayerId
 
 
 def depart(draft: Draft, action: Depart) -> None:
@@ -20,21 +22,31 @@ def depart(draft: Draft, action: Depart) -> None:
         draft.gaps.extend(action.players)
         if draft.rules.drop == "fair":
             _drop_fairly(draft, action.players, neighbours)
+        elif draft.rules.drop == "gap":
+            _drop_at_the_gap(draft, action.players, draft.surplus)
         else:
             _drop_promptly(draft, action.players, draft.surplus)
     if draft.ring.living_count <= 1:
         draft.end("last-standing")
+    elif draft.real:
+        after_departure(draft, draft.real, action.players[0])
 
 
-def designate(draft: Draft, marker: Marker, removals: int) -> None:
-    draft.put(replace(marker, retiring=marker.retiring + removals))
-    draft.outcomes.append(MarkerRetiring(marker.number))
+def _marker_behind(draft: Draft, departed: Sequence[PlayerId]) -> Marker:
+    return draft.markers[min(draft.ring.marker_to_right(seat) for seat in departed)]
 
 
 def _drop_promptly(draft: Draft, departed: Sequence[PlayerId], removals: int) -> None:
     if removals > 0:
-        number = min(draft.ring.marker_to_right(seat) for seat in departed)
-        designate(draft, draft.markers[number], removals)
+        designate(draft, _marker_behind(draft, departed), removals)
+
+
+def _drop_at_the_gap(draft: Draft, departed: Sequence[PlayerId], removals: int) -> None:
+    if removals > 0:
+        marker = _marker_behind(draft, departed)
+        seat = next((s for s in draft.ring.walk(marker.player, LEFT) if s in departed), marker.player)
+        draft.put(replace(marker, stops=(*marker.stops, *[seat] * removals)))
+        draft.outcomes.append(MarkerStopping(marker.number, seat))
 
 
 def _drop_fairly(draft: Draft, departed: Sequence[PlayerId], neighbours: set[PlayerId]) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from seating.circle import Circle, Ending, Marker, Tally
-from seating.outcomes import GameEnded, MarkerAdded, MarkerDropped, Outcome
+from seating.outcomes import ExtraTurnSaved, GameEnded, MarkerAdded, MarkerDropped, Outcome
 from seating.refusals import Reason, Refusal
 from seating.ring import PlayerId, Ring
 
@@ -26,6 +26,7 @@ class Draft:
         self.paused = circle.paused
         self.final_turns = circle.final_turns
         self.ending = circle.ending
+        self.real = circle.real_markers
         self.outcomes: list[Outcome] = []
 
     def finish(self) -> Circle:
@@ -44,12 +45,13 @@ class Draft:
             paused=self.paused,
             final_turns=self.final_turns,
             ending=self.ending,
+            real=self.real,
         )
 
     @property
     def staying(self) -> int:
         """How many markers there will be once the retiring ones have gone."""
-        return len(self.markers) - sum(marker.retiring for marker in self.markers.values())
+        return len(self.markers) - sum(marker.removals for marker in self.markers.values())
 
     @property
     def surplus(self) -> int:
@@ -104,6 +106,8 @@ class Draft:
         """The marker will not stay for its holder's fresh turns, so they become saved."""
         fresh = self.tally(marker.player).fresh
         self.owe(marker.player, fresh=-fresh, saved=fresh + marker.kept)
+        if (fresh or marker.kept) and self.ring.is_living(marker.player):
+            self.outcomes.append(ExtraTurnSaved(marker.player))
 
     def end(self, ending: Ending) -> None:
         self.ending = ending

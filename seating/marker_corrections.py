@@ -6,8 +6,8 @@ from itertools import islice
 
 from seating.actions import Placement
 from seating.circle import Attack, Marker
-from seating.departures import designate
 from seating.draft import Draft
+from seating.outcomes import MarkerRetiring
 from seating.refusals import Reason, Refusal
 from seating.ring import LEFT, RIGHT, PlayerId, Side
 from seating.turns import begin_turn, take_back_turn
@@ -52,6 +52,7 @@ def _reopen_turn(draft: Draft, player: PlayerId) -> None:
             ended.turn,
             catching_up=ended.turn.wave < draft.wave and bool(marker and marker.turn),
             turns_left=ended.turns_left,
+            stops=marker.stops if marker else (),
         )
     )
 
@@ -68,7 +69,15 @@ def place_markers(draft: Draft, placements: Sequence[Placement]) -> None:
         draft.bank_extra_turns(marker)
     for placement in changed:
         if old := lifted.get(placement.number):
-            draft.put(Marker(old.number, placement.player, retiring=old.retiring, turns_left=old.turns_left))
+            draft.put(
+                Marker(
+                    old.number,
+                    placement.player,
+                    retiring=old.retiring,
+                    turns_left=old.turns_left,
+                    stops=old.stops,
+                )
+            )
             draft.ended.pop(old.number, None)
         else:
             draft.add(placement.number, placement.player)
@@ -90,6 +99,11 @@ def add_marker(draft: Draft, player: PlayerId) -> None:
     draft.add(draft.dropped[-1] if draft.dropped else max(draft.markers) + 1, player)
 
 
+def designate(draft: Draft, marker: Marker, removals: int) -> None:
+    draft.put(replace(marker, retiring=marker.retiring + removals))
+    draft.outcomes.append(MarkerRetiring(marker.number))
+
+
 def remove_marker(draft: Draft, number: int) -> None:
     if number not in draft.markers:
         raise Refusal(Reason.NO_SUCH_MARKER, marker=number)
@@ -101,6 +115,8 @@ def remove_marker(draft: Draft, number: int) -> None:
 def restore_marker(draft: Draft, number: int) -> None:
     if (marker := draft.markers.get(number)) and marker.retiring:
         draft.put(replace(marker, retiring=marker.retiring - 1))
+    elif marker and marker.stops:
+        draft.put(replace(marker, stops=marker.stops[:-1]))
     elif number in draft.dropped and (seat := _roomiest_seat(draft, draft.ring.seats[0])) is not None:
         draft.add(number, seat)
     else:
@@ -130,7 +146,25 @@ def _roomiest_seat(draft: Draft, near: PlayerId) -> PlayerId | None:
     return max(free, key=lambda seat: (clearance(seat, LEFT), clearance(seat, RIGHT)), default=None)
 
 
+def restore_in_final_turns(draft: Draft, near: PlayerId) -> None:
+    """Each comes back with the turns that it had left. Those that have played theirs stay away."""
+    wanted = -draft.surplus - len(draft.spent)
+    for number in [each for each in reversed(draft.dropped) if each not in draft.spent][: max(0, wanted)]:
+        ended = draft.ended.get(number)
+        if (seat := _roomiest_seat(draft, near)) is not None:
+            draft.add(number, seat)
+            if ended:
+                draft.put(replace(draft.markers[number], turns_left=ended.turns_left))
+
+
 def cancel_retirements(draft: Draft, most: int) -> None:
+    """First the stops at seats whose players are back."""
+    stops = [(marker.number, seat) for marker in draft.by_number() for seat in marker.stops]
+    for number, seat in sorted(stops, key=lambda stop: not draft.ring.is_living(stop[1]))[: max(0, most)]:
+        others = list(draft.markers[number].stops)
+        others.remove(seat)
+        draft.put(replace(draft.markers[number], stops=tuple(others)))
+        most -= 1
     for marker in draft.by_number():
         if (cancelled := min(marker.retiring, most)) > 0:
             draft.put(replace(marker, retiring=marker.retiring - cancelled))

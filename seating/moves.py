@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from seating.actions import Action, Depart, SwapSeats
+from seating.actions import Action, Depart, SwapSeats, Unseat
 from seating.circle import Circle
 from seating.floor import Chair, Floor, Move, Moved
 from seating.refusals import Reason, Refusal
@@ -64,8 +64,10 @@ def follow_circle(floor: Floor, before: Circle, after: Circle, action: Action | 
     if isinstance(action, SwapSeats):
         swapped = {action.first: floor.chairs[action.second], action.second: floor.chairs[action.first]}
         floor = replace(floor, chairs={**floor.chairs, **swapped}, moving=())
-    if after.ring.living_count > before.ring.living_count:
-        seated = set(before.living)
+    if isinstance(action, Unseat):
+        floor = replace(floor, chairs={p: chair for p, chair in floor.chairs.items() if p != action.player})
+    if len(after.seats) > len(before.seats) or before.ring.departed - after.ring.departed:
+        seated = set(before.living).intersection(after.living)
         for player in after.living:
             if player not in seated:
                 floor = _seat(floor, after, player, seated)

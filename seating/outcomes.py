@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from seating.circle import Ending, TurnKind
+from seating.circle import Ending, MarkerOrder, TurnKind
 from seating.ring import PlayerId
 
 
@@ -31,6 +31,21 @@ class TurnTakenBack:
 @dataclass(frozen=True)
 class TurnLost:
     player: PlayerId
+
+
+@dataclass(frozen=True)
+class ExtraTurnSaved:
+    """It cannot be taken now, and comes just before the player's next normal turn."""
+
+    player: PlayerId
+
+
+@dataclass(frozen=True)
+class MarkerStopping:
+    """It plays on to the gap at that seat, and drops there."""
+
+    marker: int
+    seat: PlayerId
 
 
 @dataclass(frozen=True)
@@ -69,4 +84,7 @@ Outcome = (
     | MarkerDropped
     | MarkerAdded
     | GameEnded
+    | ExtraTurnSaved
+    | MarkerStopping
+    | MarkerOrder
 )

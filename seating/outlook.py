@@ -57,7 +57,7 @@ def close_turns(circle: Circle) -> list[tuple[PlayerId, PlayerId]]:
 
 def turns_at_risk(circle: Circle) -> dict[PlayerId, PlayerId]:
     """Who will lose a turn unless someone leaves first, each with the neighbour who attacks twice."""
-    if circle.over or circle.final_turns is not None:
+    if circle.over or circle.final_turns is not None or not circle.rules.markers:
         return {}
     at_risk = {}
     living, doomed = circle.living, _doomed(circle)
@@ -67,7 +67,10 @@ def turns_at_risk(circle: Circle) -> dict[PlayerId, PlayerId]:
         on_the_way = (circle.marker_at(s) for s in [*circle.ring.between(attacker, player), player])
         own = circle.marker_at(attacker)
         leaving_attacker = own if own and _moves_on(own) else None
-        if not any(marker and marker.number not in doomed for marker in [leaving_attacker, *on_the_way]):
+        if not any(
+            marker and marker.number not in doomed and not _stops_short(circle, marker, player)
+            for marker in [leaving_attacker, *on_the_way]
+        ):
             at_risk[player] = attacker
     return at_risk
 
@@ -108,7 +111,12 @@ def _turns_until(circle: Circle, player: PlayerId, doomed: set[int]) -> int | No
             return 0
         if seat != player and circle.ring.is_living(seat) and not marker:
             turns += 1 + tally.saved
-        elif seat != player and marker and marker.number not in doomed:
+        elif (
+            seat != player
+            and marker
+            and marker.number not in doomed
+            and not _stops_short(circle, marker, player)
+        ):
             owed = 0 if marker.turn and marker.turn.kind != "saved" else tally.saved + bool(marker.turn)
             turns += 0 if marker.status == "done" else 1 + owed + tally.fresh
             return (
@@ -124,3 +132,7 @@ def turns_near(circle: Circle, player: PlayerId) -> list[PlayerId]:
     seen = reach(circle, player)
     near = [player, *seen.in_range, *seen.entering]
     return [seat for seat in near if (marker := circle.marker_at(seat)) and marker.turn]
+
+
+def _stops_short(circle: Circle, marker: Marker, player: PlayerId) -> bool:
+    return bool(marker.stops) and not set(marker.stops).isdisjoint(circle.ring.between(marker.player, player))

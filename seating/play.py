@@ -4,8 +4,17 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import assert_never
 
-from seating import actions, departures, marker_corrections, seat_corrections, timekeeping, turns
-from seating.circle import Circle, Marker
+from seating import (
+    actions,
+    catching_up,
+    departures,
+    marker_corrections,
+    real_markers,
+    seat_corrections,
+    timekeeping,
+    turns,
+)
+from seating.circle import Circle, Marker, RealMarkers
 from seating.draft import Draft
 from seating.outcomes import Outcome
 from seating.refusals import Reason, Refusal
@@ -20,8 +29,12 @@ def start(rules: Rules, seats: Sequence[PlayerId]) -> tuple[Circle, list[Outcome
         raise Refusal(Reason.TOO_FEW_PLAYERS)
     draft = Draft(Circle(rules, tuple(seats)))
     draft.require_seated(seats)
-    for index in range(rules.target(len(seats))):
-        draft.put(Marker(index + 1, seats[index * rules.spacing]))
+    holders = tuple(seats[:: rules.spacing][: rules.markers_for(len(seats))])
+    if rules.markers:
+        for number, player in enumerate(holders, start=1):
+            draft.put(Marker(number, player))
+    else:
+        draft.real = RealMarkers(len(holders), holders)
     settle(draft)
     return draft.finish(), draft.outcomes
 
@@ -49,6 +62,13 @@ class Playthrough:
         return draft.outcomes
 
 
+def exchange_departed(circle: Circle, departed: PlayerId, living: PlayerId) -> tuple[Circle, list[Outcome]]:
+    """The circle in which the living player left, and not the departed one. The game may be over."""
+    seat_corrections.exchange_departed(draft := Draft(circle), departed, living)
+    settle(draft)
+    return draft.finish(), draft.outcomes
+
+
 def rewind(circle: Circle, earlier: Circle) -> Circle:
     """The earlier circle, except that turn ids are not reused and a pause goes on."""
     return replace(earlier, next_turn=circle.next_turn, paused=circle.paused and not earlier.over)
@@ -74,8 +94,16 @@ def _act(draft: Draft, action: actions.Action) -> None:
             seat_corrections.reinstate(draft, action)
         case actions.TakeBackExtraTurn(player):
             turns.take_back_extra_turn(draft, player)
-        case actions.CallOffTime():
-            timekeeping.call_off_time(draft)
+        case actions.CallOffTime(entirely):
+            timekeeping.call_off_time(draft, entirely)
+        case actions.Seen(player):
+            catching_up.catch_up(draft, player)
+        case actions.Unseat(player):
+            seat_corrections.unseat(draft, player)
+        case actions.UseRealMarkers():
+            real_markers.use_real_markers(draft)
+        case actions.TrackTurns(holders):
+            real_markers.track_turns(draft, holders)
         case actions.PlaceMarkers(placements):
             marker_corrections.place_markers(draft, placements)
         case actions.SeatLatecomer(player, left_of):

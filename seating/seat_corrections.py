@@ -3,10 +3,17 @@
 from dataclasses import replace
 
 from seating.actions import Reinstate
+from seating.circle import RealMarkers
 from seating.draft import Draft
-from seating.marker_corrections import cancel_retirements, forget_attacks, restore_markers
+from seating.marker_corrections import (
+    cancel_retirements,
+    forget_attacks,
+    restore_in_final_turns,
+    restore_markers,
+)
+from seating.real_markers import after_return
 from seating.refusals import Reason, Refusal
-from seating.ring import PlayerId, Ring
+from seating.ring import LEFT, PlayerId, Ring
 from seating.turns import begin_turn, take_back_turn
 
 
@@ -23,8 +30,51 @@ def reinstate(draft: Draft, action: Reinstate) -> None:
         draft.ending = None
     _give_back_skipped_turns(draft, set(action.players))
     cancel_retirements(draft, min(surplus - draft.surplus, -draft.surplus))
-    if action.markers and draft.final_turns is None and not draft.ending:
+    if not action.markers or draft.ending:
+        return
+    if draft.real:
+        after_return(draft, draft.real, action.players)
+    elif draft.final_turns is None:
         restore_markers(draft, action.players[0], -draft.surplus)
+    elif action.fully:
+        restore_in_final_turns(draft, action.players[0])
+
+
+def exchange_departed(draft: Draft, departed: PlayerId, living: PlayerId) -> None:
+    """It was the other one who left. As many are in as before, so no marker comes or goes."""
+    draft.require_living([living])
+    draft.ring.departed.symmetric_difference_update({departed, living})
+    draft.gaps = [living if gap == departed else gap for gap in draft.gaps]
+    _give_back_skipped_turns(draft, {departed})
+    if draft.real:
+        draft.real = replace(draft.real, orders=tuple(o for o in draft.real.orders if o.seat != departed))
+
+
+def unseat(draft: Draft, player: PlayerId) -> None:
+    """A marker that has reached them goes on to the next player."""
+    draft.require_living([player])
+    if draft.ring.living_count <= 2:
+        raise Refusal(Reason.TOO_FEW_PLAYERS)
+    if marker := draft.marker_at(player):
+        following = next(draft.ring.counting(player, LEFT))
+        if following in draft.ring.holders:
+            raise Refusal(Reason.SEAT_HAS_MARKER, following)
+        waiting = take_back_turn(draft, marker)
+        draft.put(
+            replace(waiting, player=following, status="waiting", kept=False, catching_up=bool(marker.turn))
+        )
+    for each in draft.by_number():
+        stops = tuple(draft.ring.neighbour(player, LEFT) if seat == player else seat for seat in each.stops)
+        draft.put(replace(each, stops=stops, held_by=None if each.held_by == player else each.held_by))
+    draft.ring = Ring(
+        [seat for seat in draft.ring.seats if seat != player], draft.ring.departed, draft.ring.holders
+    )
+    draft.ended = {number: ended for number, ended in draft.ended.items() if ended.turn.player != player}
+    draft.spent = {number: spent for number, spent in draft.spent.items() if spent.player != player}
+    draft.tallies.pop(player, None)
+    if draft.real:
+        holders = tuple(holder for holder in draft.real.holders if holder != player)
+        draft.real = RealMarkers(draft.real.count, holders)
 
 
 def seat_latecomer(draft: Draft, player: PlayerId, left_of: PlayerId) -> None:

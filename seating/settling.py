@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from seating.circle import Marker
 from seating.draft import Draft
+from seating.marker_corrections import designate
 from seating.outcomes import WaveBegan
 from seating.ring import LEFT, PlayerId
 from seating.turns import begin_turn
@@ -18,14 +19,29 @@ def settle(draft: Draft) -> None:
             return
         _pass(draft)
         _begin(draft)
+        _reach_stops(draft)
         if draft.anyone_playing:
             return
         # Every marker is in another's way, which only a surplus marker can cause.
-        draft.drop(min(draft.markers))
+        if stopping := next((marker for marker in draft.by_number() if marker.stops), None):
+            draft.put(replace(stopping, stops=stopping.stops[1:], retiring=stopping.retiring + 1))
+        else:
+            draft.drop(min(draft.markers))
+
+
+def _reach_stops(draft: Draft) -> None:
+    """A stop turns into a removal once no living player is left for the marker to give a turn before it."""
+    ring = draft.ring
+    for marker in [marker for marker in draft.markers.values() if marker.stops]:
+        if marker.status != "waiting" or not ring.is_living(marker.player):
+            ahead = tuple(s for s in marker.stops if any(map(ring.is_living, ring.between(marker.player, s))))
+            if reached := len(marker.stops) - len(ahead):
+                designate(draft, replace(marker, stops=ahead), reached)
 
 
 def _retire(draft: Draft) -> None:
     """Passing never makes a marker due to retire, so this need not run again after it."""
+    _reach_stops(draft)
     due = sorted((number for number, marker in draft.markers.items() if not marker.turn), reverse=True)
     while due:
         marker = draft.markers.get(due.pop())
@@ -35,8 +51,10 @@ def _retire(draft: Draft) -> None:
         draft.drop(marker.number)
         if not marker.retiring:
             draft.spent[marker.number] = marker
-        if marker.retiring > 1 and heir is not marker:
-            draft.put(replace(heir, retiring=heir.retiring + marker.retiring - 1))
+        if (marker.retiring > 1 or marker.stops) and heir is not marker:
+            retiring = heir.retiring + max(0, marker.retiring - 1)
+            draft.put(replace(heir, retiring=retiring, stops=heir.stops + marker.stops))
+            _reach_stops(draft)
             due.append(heir.number)
 
 

@@ -24,15 +24,15 @@ def call_time(draft: Draft, turns: int) -> None:
     _set_final_turns(draft, turns)
 
 
-def call_off_time(draft: Draft) -> None:
-    """Markers go on from where they stopped. A game that was ended outright resumes as it was."""
+def call_off_time(draft: Draft, entirely: bool) -> None:
+    """Markers go on from where they stopped. A stopped game resumes as it was, unless `entirely`."""
     if draft.ring.living_count <= 1:
         raise Refusal(Reason.GAME_OVER)
     if draft.final_turns is None and draft.ending is None:
         raise Refusal(Reason.TIME_NOT_CALLED)
     stopped_early = draft.ending is not None and bool(draft.markers)
     draft.ending = None
-    if draft.final_turns is not None and not stopped_early:
+    if draft.final_turns is not None and (entirely or not stopped_early):
         for number, marker in sorted(draft.spent.items()):
             if draft.surplus < 0 and marker.player not in draft.ring.holders:
                 draft.put(replace(marker, kept=False, held_by=None))

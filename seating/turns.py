@@ -5,7 +5,7 @@ from itertools import islice
 
 from seating.circle import Attack, EndedTurn, Marker, Turn, TurnKind
 from seating.draft import Draft
-from seating.outcomes import TurnBegan, TurnEnded, TurnLost, TurnTakenBack
+from seating.outcomes import ExtraTurnSaved, TurnBegan, TurnEnded, TurnLost, TurnTakenBack
 from seating.refusals import Reason, Refusal
 from seating.ring import LEFT, RIGHT, PlayerId
 
@@ -90,6 +90,7 @@ def gain_extra_turn(draft: Draft, player: PlayerId) -> None:
         draft.owe(player, fresh=1)
     else:
         draft.owe(player, saved=1)
+        draft.outcomes.append(ExtraTurnSaved(player))
 
 
 def take_back_extra_turn(draft: Draft, player: PlayerId) -> None:

@@ -21,3 +21,6 @@ def long_names(count):
 
 
 ODD = ["=1+1", "<b>x</b>", "O'Neil, Jr.", "ليلى", "王小明", "👩‍👩‍👧", "@home", "Ana"]
+
+
+TWELVE = ["Ana", "Ben", "Cy", "Di", "Eve", "Flo", "Gus", "Hana", "Ivy", "Jo", "Kai", "Lea"]

@@ -12,3 +12,15 @@ class TooMany(Refused):
 
 class Gone(Exception):
     """The event or game that was asked for is not there, or has just been deleted."""
+
+
+class Moot(Refused):
+    """What the tap asked for is so already, so its sender has nothing to put right."""
+
+
+class Unsure(Refused):
+    """The tap may well be a slip. It counts if it is sent again with `sure`."""
+
+
+class NotYet(Refused):
+    """The screen keeps the tap and sends it again, since it can count once the pause is over."""

@@ -53,3 +53,5 @@ SIGN_UPS = Limit("sign-ups", 2000)
 CALLS = Limit("calls", 20)
 """For each player."""
 PLANS = Limit("plans", 60)
+REPORTS = Limit("reports", 20)
+"""For each player."""

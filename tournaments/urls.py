@@ -5,6 +5,7 @@ from tournaments.live.consumers import ScreenConsumer, socket_path
 from tournaments.views import (
     accounts,
     calls,
+    catching_up,
     clocks,
     corrections,
     departures,
@@ -12,6 +13,7 @@ from tournaments.views import (
     home,
     judges,
     passes,
+    reports,
     results,
     room,
     rules,
@@ -19,6 +21,7 @@ from tournaments.views import (
     seating,
     tables,
     taps,
+    tracking,
 )
 
 
@@ -34,8 +37,19 @@ shared_routes = [
     path("done/", taps.done, name="tap-done"),
     path("time/", clocks.add_time, name="tap-time"),
     path("calls/<int:call_id>/close/", calls.close, name="tap-close-call"),
+    path("seen/", catching_up.seen, name="tap-seen"),
+    path("reopen/", catching_up.reopen, name="tap-reopen"),
+    path("reports/<int:report_id>/accept/", reports.accept, name="tap-accept-report"),
+    path("reports/<int:report_id>/reject/", reports.reject, name="tap-reject-report"),
+    path("correct/<slug:kind>/", corrections.confirm, name="tap-correct"),
+    path("sheets/undo/", corrections.undo_sheet, name="sheet-undo"),
 ]
-player_routes = [*shared_routes, path("call/", calls.call, name="tap-call")]
+player_routes = [
+    *shared_routes,
+    path("call/", calls.call, name="tap-call"),
+    path("report/", reports.report, name="tap-report"),
+    path("sheets/report/", reports.report_sheet, name="sheet-report"),
+]
 staff_routes = [
     *shared_routes,
     path("calls/<int:call_id>/claim/", calls.claim, name="tap-claim-call"),
@@ -48,9 +62,14 @@ staff_routes = [
     path("out/", departures.out, name="tap-out"),
     path("pause/", taps.pause, {"paused": True}, name="tap-pause"),
     path("resume/", taps.pause, {"paused": False}, name="tap-resume"),
-    path("correct/<slug:kind>/", corrections.confirm, name="tap-correct"),
     path("sheets/out/", departures.departure_sheet, name="sheet-out"),
-    path("sheets/undo/", corrections.undo_sheet, name="sheet-undo"),
+    path("holders/", tracking.holders, name="tap-holders"),
+    path("hand-over/", judges.hand_over, name="tap-hand-over"),
+    path("sheets/seen/", catching_up.seen_sheet, name="sheet-seen"),
+    path("sheets/players/<int:player>/", catching_up.player_sheet, name="sheet-player"),
+    path("sheets/needs/", screens.needs_sheet, name="sheet-needs"),
+    path("sheets/holders/", tracking.holders_sheet, name="sheet-holders"),
+    path("sheets/judges/", judges.absent_sheet, name="sheet-judges"),
     path("sheets/more/", screens.more, name="sheet-more"),
     path("sheets/tables/", tables.tables_sheet, name="sheet-tables"),
     path("sheets/time/", clocks.time_sheet, name="sheet-time"),
@@ -76,6 +95,7 @@ event_routes: list[URLPattern | URLResolver] = [
     path("judges/", judges.judges, name="judges"),
     path("codes/<int:pass_id>/", judges.code_card, name="code-card"),
     path("room/", room.room, name="room"),
+    path("tracker/", tracking.choose, name="tracker"),
     path("staffing/", judges.set_staffing, name="staffing"),
     path("clocks/", clocks.set_clocks, name="clocks"),
     path("countdown/", clocks.countdown, name="countdown"),

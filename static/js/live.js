@@ -149,6 +149,7 @@ export async function catchUp(version) {
   await poll();
 }
 
+export const isOffline = () => document.body.dataset.connection === "stale";
 export const hasShown = (version) => shownVersion >= version;
 
 export function goLive(livePath) {

@@ -38,7 +38,7 @@ async function send(batch) {
   batch.sent = true;
   if (batch.change) {
     const fields = `${batch.counter}&change=${batch.change}&relocations=${batch.relocations}`;
-    const answer = await deliver(pods().dataset.count, fields, batch.key);
+    const answer = await deliver(pods().dataset.count, fields, { key: batch.key });
     if (answer.result === "refused" || document.querySelector("#toast.pending")) toast(answer.message, answer.result);
     await catchUp(answer.version ?? 0);
     // If the total jumped back meanwhile, they would tap again.

@@ -1,11 +1,16 @@
 // The sheet: one dialog, filled by the server, for anything that takes more than a tap.
 
+import { isOffline } from "./live.js";
+import { offlineDeparture } from "./offline_departure.js";
 import { phrases, toast } from "./toast.js";
 
 const BOUNCE_MS = 250;
+const DEPARTURE_PATIENCE_MS = 2000;
 const frame = document.getElementById("sheet-frame");
 const sheet = document.getElementById("sheet");
 let filledAt = 0;
+let requests = 0;
+let hasStandIn = false;
 
 function filled() {
   filledAt = performance.now();
@@ -19,8 +24,16 @@ export function fillSheet(html) {
   filled();
 }
 
-export function openSheet(url) {
-  htmx.ajax("GET", url, { source: sheet, target: sheet }).catch(() => {});
+// The departure sheet does not wait long for the server, and once it has given up it goes on without.
+export async function openSheet(url) {
+  const standIn = offlineDeparture(url);
+  if (standIn && (isOffline() || (frame.open && sheet.querySelector("[data-offline]")))) return fillSheet(standIn());
+  const asked = ++requests;
+  hasStandIn = Boolean(standIn);
+  const patience = standIn && setTimeout(() => asked === requests && htmx.trigger(sheet, "htmx:abort"), DEPARTURE_PATIENCE_MS);
+  await htmx.ajax("GET", url, { source: sheet, target: sheet }).catch(() => standIn && asked === requests && fillSheet(standIn()));
+  clearTimeout(patience);
+  if (asked === requests) hasStandIn = false;
 }
 
 export function closeSheet() {
@@ -48,6 +61,20 @@ document.addEventListener("click", (event) => {
 });
 
 for (const failure of ["htmx:sendError", "htmx:timeout"]) {
-  document.addEventListener(failure, () => toast(phrases.unreachable, "refused"));
+  document.addEventListener(failure, () => hasStandIn || toast(phrases.unreachable, "refused"));
 }
 document.addEventListener("htmx:responseError", () => toast(phrases.failed, "refused"));
+
+// A scanned name tent, or a page elsewhere, leads here with a sheet of this page's to open.
+function openFromAddress() {
+  const url = new URL(location.hash.slice(1), location.href);
+  const event = location.pathname.split("/").slice(0, 3).join("/");
+  if (url.origin !== location.origin || !url.pathname.startsWith(`${event}/`) || !url.pathname.includes("/sheets/")) return;
+  history.replaceState(null, "", location.pathname + location.search);
+  openSheet(url.pathname);
+}
+
+if (document.getElementById("roster")) {
+  addEventListener("hashchange", openFromAddress);
+  openFromAddress();
+}

@@ -1,19 +1,29 @@
 // Taps: each is sent with a key until it is answered, and a bounce never reaches the next turn.
 
-import { catchUp } from "./live.js";
-import { deliver, leftOver } from "./outbox.js";
+import { noteDropped, replaceDropped } from "./dropped.js";
+import { catchUp, isOffline } from "./live.js";
+import { deliver, leftOver, newKey } from "./outbox.js";
 import { closeSheet, fillSheet } from "./sheets.js";
-import { remindOfPending, toast } from "./toast.js";
+import { phrases, remindOfPending, toast } from "./toast.js";
 
 // How long a button is deaf after it moves, or comes to mean something else.
 const SETTLE_MS = 700;
+// An answer that takes longer may come when nobody is looking.
+const WATCHED_MS = 2500;
 const sending = new Set();
 const deafUntil = new Map();
 let seen = new Map();
 
 const tapForms = () => [...document.querySelectorAll("form[data-tap]")];
-const tapOf = (form) => ({ url: form.getAttribute("action"), fields: String(new URLSearchParams(new FormData(form))) });
-const meaning = (form) => Object.values(tapOf(form)).join("?");
+
+function tapOf(form, button) {
+  const fields = new URLSearchParams(new FormData(form));
+  if (button?.name) fields.set(button.name, button.value);
+  const says = button?.dataset.says ?? form.dataset.says ?? button?.textContent.trim();
+  return { url: form.getAttribute("action"), fields: String(fields), says };
+}
+
+const meaning = (form) => `${form.getAttribute("action")}?${tapOf(form).fields}`;
 const isDeaf = (form) => sending.has(meaning(form)) || performance.now() < (deafUntil.get(form.id) ?? 0);
 
 function showDeafness() {
@@ -41,17 +51,28 @@ export async function send(url, fields) {
 }
 
 // `form` is the one that was tapped, unless the page has been loaded again since.
-async function tap({ url, fields, key, at }, form) {
+async function tap({ url, fields, says, key = newKey(), at = Date.now() }, form) {
   const what = `${url}?${fields}`;
+  const isInSheet = () => Boolean(form?.isConnected && form.closest("dialog[open]"));
+  const wasInSheet = isInSheet();
   sending.add(what);
   deafen(form ? [form] : []);
-  const answer = await deliver(url, fields, key, at);
-  if (form?.isConnected && form.closest("dialog")) {
-    if (answer.sheet) fillSheet(answer.sheet);
-    else if (answer.result === "refused" ? !form.matches("[data-typed]") : !form.matches("[data-stay]")) closeSheet();
+  if (wasInSheet) replaceDropped();
+  // The judge goes on working, and hears of it later.
+  if (wasInSheet && form.matches("[data-departure]") && (isOffline() || form.matches("[data-offline]"))) {
+    closeSheet();
+    toast(phrases.sending, "pending");
   }
-  // A quiet form's result is plain to see, and a toast would lie over it.
-  toast(answer.result === "applied" && form?.matches("[data-quiet]") ? "" : answer.message, answer.result);
+  const answer = await deliver(url, fields, { key, at, says });
+  const isWatched = Boolean(form) && Date.now() - at < WATCHED_MS;
+  const asksNow = answer.sheet && (isInSheet() || (isWatched && !wasInSheet && !document.querySelector("dialog[open]")));
+  const isLost = answer.result === "refused" && !answer.moot && !asksNow && (!isWatched || answer.sheet || form.matches("[data-departure]"));
+  if (asksNow) fillSheet(answer.sheet);
+  else if (isInSheet() && (answer.result === "refused" ? !form.matches("[data-typed]") : !form.matches("[data-stay]"))) closeSheet();
+  if (isLost) noteDropped({ key, at, says, message: answer.message, sheet: answer.sheet });
+  // A quiet form's result is plain to see, and a toast would lie over it. So would one over a question.
+  const isSaid = isLost || (asksNow && answer.asks) || (answer.result === "applied" && form?.matches("[data-quiet]"));
+  toast(isSaid ? "" : answer.message, answer.result);
   document.body.dispatchEvent(new CustomEvent("tapped"));
   await catchUp(answer.version ?? 0);
   sending.delete(what);
@@ -61,7 +82,7 @@ async function tap({ url, fields, key, at }, form) {
 document.addEventListener("submit", (event) => {
   if (!event.target.matches("[data-tap]")) return;
   event.preventDefault();
-  if (!isDeaf(event.target)) tap(tapOf(event.target), event.target);
+  if (!isDeaf(event.target)) tap(tapOf(event.target, event.submitter), event.target);
 });
 
 document.addEventListener("regions:painting", () => {

@@ -2,6 +2,7 @@
 
 const element = document.getElementById("toast");
 const SECONDS = { applied: 2.5, repeated: 5, refused: 7 };
+const LETTERS_A_SECOND = 18;
 let timer;
 
 export const phrases = element.dataset;
@@ -14,7 +15,7 @@ export function toast(message, result) {
   if (element.parentNode !== parent) parent.append(element);
   element.className = result;
   element.textContent = message;
-  if (result in SECONDS) timer = setTimeout(() => (element.textContent = ""), SECONDS[result] * 1000);
+  if (result in SECONDS) timer = setTimeout(() => (element.textContent = ""), Math.max(SECONDS[result], message.length / LETTERS_A_SECOND) * 1000);
 }
 
 export function remindOfPending() {

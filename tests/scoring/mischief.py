@@ -2,7 +2,7 @@
 
 from decimal import Decimal
 
-from scoring import AdjustPoints, AmendDeparture
+from scoring import AdjustPoints, AmendDeparture, LateDeparture, LeftEarlier, SomeoneElseLeft
 from seating import actions
 
 
@@ -22,7 +22,21 @@ def any_action(dice, circle, newcomer):
             actions.Placement(n, s, dice.random() < 0.5) for n, s in zip(numbers, seats, strict=True)
         )
 
+    def perhaps(players):
+        return among(players) if dice.random() < 0.8 else None
+
+    def holders():
+        return tuple(dice.sample(circle.living, min(len(circle.living), dice.randint(1, 3))))
+
     choices = [
+        (6, lambda: actions.Seen(among(circle.living))),
+        (1, lambda: actions.Unseat(anyone())),
+        (0.5, actions.UseRealMarkers),
+        (0.2 if circle.rules.markers else 20, lambda: actions.TrackTurns(holders())),
+        (1, lambda: LateDeparture((anyone(),), before=perhaps(circle.departed), reseatings=perhaps([0, 1]))),
+        (1, lambda: LeftEarlier(among(circle.departed), perhaps(circle.departed), None, dice.random() < 0.3)),
+        (1, lambda: SomeoneElseLeft(among(circle.departed), anyone())),
+        (2, lambda: actions.Reinstate((among(circle.departed),), True, True, fully=True)),
         (30, lambda: actions.EndTurns((among(turn.player for turn in circle.running),))),
         (4, lambda: actions.EndTurns(tuple(turn.player for turn in circle.running))),
         (8, lambda: actions.Depart((among(circle.living),), by=anyone(), scores=dice.random() < 0.8)),

@@ -59,6 +59,6 @@ def check_play(circle):
     numbers = [marker.number for marker in sorted(circle.in_play, key=lambda marker: marker.player)]
     first = numbers.index(min(numbers))
     assert numbers[first:] + numbers[:first] == sorted(numbers), "a marker overtook another"
-    staying = len(numbers) - sum(marker.retiring for marker in circle.in_play)
+    staying = len(numbers) - sum(marker.removals for marker in circle.in_play)
     surplus = staying - max(1, len(circle.living) // circle.rules.spacing)
     assert surplus in ((0, 1) if circle.rules.drop == "fair" else (0,))

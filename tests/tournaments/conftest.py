@@ -1,5 +1,8 @@
+from datetime import UTC, datetime, timedelta
+
 import pytest
 from django.core.cache import caches
+from django.utils import timezone
 
 from tests.people import FORTY, THIRTEEN
 from tests.tournaments.evenings import Evening
@@ -11,6 +14,21 @@ def no_phone_heard_yet(monkeypatch):
     """Each test's database hands out the same ids again."""
     monkeypatch.setattr(presence, "_heard", {})
     caches["limits"].clear()
+
+
+class Time:
+    def __init__(self):
+        self.now = datetime(2026, 10, 3, 19, 0, tzinfo=UTC)
+
+    def passes(self, seconds):
+        self.now += timedelta(seconds=seconds)
+
+
+@pytest.fixture
+def time(monkeypatch):
+    clock = Time()
+    monkeypatch.setattr(timezone, "now", lambda: clock.now)
+    return clock
 
 
 @pytest.fixture

@@ -31,7 +31,7 @@ def text(markup):
 
 def confirmation(response):
     """The fields that a sheet's confirming button would send."""
-    form = re.search(r'<form id="confirm".*?</form>', response.content.decode(), re.S)
+    form = re.search(r'<form [^>]*?id="confirm".*?</form>', response.content.decode(), re.S)
     assert form, text(response)
     fields = {}
     for name, value in re.findall(r'name="([\w-]+)"(?: value="([^"]*)")?', form.group()):
@@ -53,6 +53,16 @@ class Staff:
 
     def out(self, *names, **data):
         return self.tap("out/", player=[self.evening.id(name) for name in names], **data).json()
+
+    def seen(self, name, **data):
+        return self.tap("seen/", player=self.evening.id(name), **data).json()
+
+    def press(self, region, label):
+        """Sends the form of the first button with that label."""
+        forms = re.findall(r"<form.*?</form>", self.markup(region), re.S)
+        form = next(form for form in forms if text(form) == label)
+        route = re.search(r'action="([^"]*)"', form)[1].removeprefix(self.base)
+        return self.tap(route, **dict(re.findall(r'name="(\w+)" value="([^"]*)"', form))).json()
 
     def sheet(self, route, **query):
         return self.client.get(f"{self.base}sheets/{route}", query, headers=SHEET)

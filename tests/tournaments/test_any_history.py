@@ -8,7 +8,7 @@ from dataclasses import replace
 import pytest
 
 import scoring
-from scoring import Departure, Rescored
+from scoring import Departure, Rescored, SomeoneElseLeft
 from seating.actions import Reinstate
 from tests.people import FORTY
 from tests.seating.circles import check
@@ -32,6 +32,8 @@ def scorers_in_the_log(game):
             action = KINDS.action_of(entry)
             for player in action.players if isinstance(action, Reinstate) else ():
                 del scorers[player]
+            if isinstance(action, SomeoneElseLeft):
+                del scorers[action.player]
             scorers.update(
                 {o.player: o.scorer for o in KINDS.outcomes_of(entry) if isinstance(o, Departure | Rescored)}
             )
@@ -46,7 +48,7 @@ def in_names(game):
         "seats": [
             (names[p], circle.ring.is_living(p), replace(circle.tally(p), attack=None)) for p in circle.seats
         ],
-        "markers": [(m.number, names[m.player], m.status, m.retiring, m.turns_left) for m in circle.in_play],
+        "markers": [(m.number, names[m.player], m.status, m.removals, m.turns_left) for m in circle.in_play],
         "standings": [(s.place, names[s.player], s.points, s.boosters) for s in scoring.standings(melee)],
         "chairs": floor and ([floor.chairs[player] for player in circle.seats], floor.gone),
         "state": (circle.ending, circle.paused, circle.final_turns, circle.wave),
@@ -56,7 +58,11 @@ def in_names(game):
 @pytest.mark.parametrize("seed", range(24))
 def test_any_history_stays_playable_agrees_with_its_log_and_survives_download(db, seed):
     dice = random.Random(seed)
-    choices = {"preset": ["radcon", "modern"], "drop": ["prompt", "fair"], "credit": ["neighbour", "killer"]}
+    choices = {
+        "preset": ["radcon", "modern"],
+        "drop": ["prompt", "fair", "gap"],
+        "credit": ["neighbour", "killer"],
+    }
     rules = {name: dice.choice(values) for name, values in choices.items()}
     tables = dice.choice([None, even_room("row", 9, 1), even_room("ring", 9, 2)])
     evening = Evening(FORTY[: dice.randint(4, 18)], ["Kim", "Lou"], tables=tables, **rules).start()
@@ -71,6 +77,7 @@ def test_any_history_stays_playable_agrees_with_its_log_and_survives_download(db
                 earlier = past[action.to]
                 assert replace(melee, circle=earlier.circle) == earlier
                 unrewound = {"next_turn": earlier.circle.next_turn, "paused": earlier.circle.paused}
+                unrewound["real"] = earlier.circle.real
                 assert replace(melee.circle, **unrewound) == earlier.circle
             assert game.seat_order() == list(melee.circle.seats)
             rows = list(game.eliminations.filter(stands=True).values_list("player", "scorer"))

@@ -1,5 +1,5 @@
 import re
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, datetime
 
 import pytest
 from django.utils import timezone
@@ -8,21 +8,6 @@ from tests.people import FORTY
 from tests.tournaments.evenings import Evening, text
 from tournaments.models import Event
 from tournaments.screens.scene import Scene
-
-
-class Time:
-    def __init__(self):
-        self.now = datetime(2026, 10, 3, 19, 0, tzinfo=UTC)
-
-    def passes(self, seconds):
-        self.now += timedelta(seconds=seconds)
-
-
-@pytest.fixture
-def time(monkeypatch):
-    clock = Time()
-    monkeypatch.setattr(timezone, "now", lambda: clock.now)
-    return clock
 
 
 @pytest.fixture
@@ -75,11 +60,11 @@ def test_the_hard_stop_is_in_the_halls_time_ignores_pauses_and_prompts_final_tur
     time.passes(2 * 3600 - 1)
     hall.organizer.tap("resume/")
     assert "ends at 23:00" in hall.public("status")
-    assert hall.organizer.sees("alerts") == ""
+    assert "hard stop" not in hall.organizer.sees("alerts")
     time.passes(1)
-    assert hall.organizer.sees("alerts") == "It is 23:00: the hard stop Start final turns"
+    assert hall.organizer.sees("alerts").startswith("It is 23:00: the hard stop Start final turns")
     hall.organizer.correct("call-time", turns=1)
-    assert hall.organizer.sees("alerts") == ""
+    assert "hard stop" not in hall.organizer.sees("alerts")
 
 
 def test_a_hard_stop_after_midnight_is_tomorrows(hall, time):

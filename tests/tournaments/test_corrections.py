@@ -2,14 +2,16 @@ import pytest
 
 from tests.people import FORTY
 from tests.tournaments.evenings import Evening, confirmation, text
-from tournaments.views.corrections import FORMS
+from tournaments.views.corrections import CORRECTIONS
 
 
-@pytest.mark.parametrize("kind", [kind for kind in FORMS if kind not in ("undo", "rewind", "call-off-time")])
+@pytest.mark.parametrize(
+    "kind", [kind for kind in CORRECTIONS if kind not in ("undo", "rewind", "call-off-time")]
+)
 def test_every_correction_opens_and_changes_nothing_by_opening(evening, kind):
     sheet = evening.organizer.sheet(f"correct/{kind}/")
     assert (sheet.status_code, evening.game.version) == (200, 1)
-    assert str(FORMS[kind].title) in text(sheet)
+    assert str(CORRECTIONS[kind].pick or CORRECTIONS[kind].title) in text(sheet)
 
 
 def test_setting_the_flags_moves_them_all_and_tells_the_judges(evening):
@@ -29,7 +31,7 @@ def test_a_refused_correction_keeps_what_was_typed(evening):
 
 
 def test_a_latecomer_is_seated_once_however_often_the_tap_is_sent(evening):
-    sheet = evening.organizer.preview("latecomer", name="Ana", left_of=evening.id("Ben"))
+    sheet = evening.organizer.preview("latecomer", name="Ana", left_of=evening.id("Ben"), namesake="on")
     assert "takes seat 3, next to Ben and Cy." in text(sheet)
     assert evening.event.players.count() == 12
     for _ in range(2):

@@ -18,7 +18,7 @@ def test_few_judges_get_fixed_zones_and_players_end_their_own_turns(hall):
     before = zones(hall)
     assert before == {1: "Kim", 2: "Kim", 3: "Lou", 4: "Max", 5: "Ned"}
     assert hall.judge("Kim").sees("strip") == "Judge Kim Tables 1 and 2"
-    assert hall.judge("Kim").markup("post").count("Turn done") == 5
+    assert hall.judge("Kim").sees("post").count("Turn done") == 5
     assert hall.player("Ana").done("Ana")["result"] == "applied"
     hall.wave(5)
     assert zones(hall) == before
@@ -50,5 +50,5 @@ def test_the_console_shows_connections_and_markers_that_nobody_covers(evening):
     for name in ("Kim", "Lou", "Ned"):
         evening.judge(name).sees("post")
     staff = evening.organizer.sees("staff")
-    assert "Marker 3: no judge is connected." in staff
+    assert "Marker 3: no judge is connected." in evening.organizer.sees("alerts")
     assert "Judge Lou Marker 2 Connected Judge Max Marker 3 Offline" in staff

@@ -60,6 +60,7 @@ PUBLIC = {
 }
 NARROWED = {
     **dict.fromkeys(["pause/", "resume/", "sheets/menu/", "notes/N/withdraw/"], frozenset({"organizer"})),
+    **dict.fromkeys(["hand-over/", "sheets/judges/"], frozenset({"organizer"})),
     **dict.fromkeys(["rest/", "back/"], frozenset({"judge"})),
     **dict.fromkeys(["notes/", "sheets/notes/"], frozenset({"organizer", "judge"})),
 }

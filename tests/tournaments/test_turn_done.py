@@ -82,7 +82,9 @@ def test_a_tap_needs_a_post_and_a_started_game(lobby):
 
 def test_a_pause_refuses_the_tap_and_stops_the_clock(evening):
     evening.organizer.tap("pause/")
-    assert evening.judge("Kim").done("Ana")["message"] == "The game is paused."
+    assert (
+        evening.judge("Kim").done("Ana")["message"] == "The game is paused. This tap counts when it resumes."
+    )
     paused = evening.game
     evening.organizer.tap("resume/")
     resumed = evening.game.log.get(kind="resume").at

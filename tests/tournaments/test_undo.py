@@ -11,7 +11,7 @@ def test_undoing_the_tap_that_moved_the_wave_restores_it_exactly(evening):
     before = evening.game.snapshot
     kim = evening.judge("Kim")
     kim.done("Ana")
-    assert kim.undo()["message"] == "Undone: Ana's turn ended. Wave 2 began."
+    assert kim.undo()["message"] == "Undone: Ana's turn ended."
     assert (evening.melee.circle.markers, evening.game.snapshot.clocks) == (
         before.melee.circle.markers,
         before.clocks,

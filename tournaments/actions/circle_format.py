@@ -46,6 +46,8 @@ class CircleFormat(Format[Logged, Snapshot]):
 
     def follow(self, game: Game, snapshot: Snapshot, at: datetime) -> None:
         game.snapshot, paused = snapshot, snapshot.melee.circle.paused
+        if snapshot.melee.circle.rules.markers or snapshot.melee.circle.over:
+            game.found_holders = None
         if game.paused_at and not paused:
             game.paused_for += (at - game.paused_at).total_seconds()
         game.paused_at = (game.paused_at or at) if paused else None
@@ -57,9 +59,13 @@ class CircleFormat(Format[Logged, Snapshot]):
         seats = after.melee.circle.seats
         if before is None or before.melee.circle.seats != seats:
             write_seats(game, seats)
-            Player.objects.filter(Q(played=False) | Q(side_games_only=True), seats__game=game).update(
-                played=True, checked_in=True, waiting=False, side_games_only=False
-            )
+            newly_seated = set(seats).difference(before.melee.circle.seats) if before else ()
+            unseated = set(before.melee.circle.seats).difference(seats) if before else ()
+            Player.objects.filter(pk__in=unseated).update(checked_in=False)
+            Player.objects.filter(
+                Q(played=False) | Q(side_games_only=True) | Q(checked_in=False, pk__in=newly_seated),
+                seats__game=game,
+            ).update(played=True, checked_in=True, waiting=False, side_games_only=False)
         if before is None or _posts(before) != _posts(after):
             rebalance(game)
         _write_eliminations(game, before, after)

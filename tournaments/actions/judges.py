@@ -61,10 +61,10 @@ def note_pass_used(held: Pass) -> None:
             event.passes.filter(pk=held.pk).update(used_at=timezone.now())
 
 
-def set_resting(event_id: int, judge: int, resting: bool) -> None:
+def set_resting(event_id: int, judges: Sequence[int], resting: bool) -> None:
     with changing(event_id) as event:
-        event.judges.filter(pk=judge).update(resting=resting)
-        if resting:
+        event.judges.filter(pk__in=judges).update(resting=resting)
+        for judge in judges if resting else ():
             _give_up_calls(event, judge)
         rebalance(event.current_game())
 

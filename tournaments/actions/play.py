@@ -1,19 +1,19 @@
 """Starting the circle's game, and the taps that play it."""
 
 from collections.abc import Callable, Sequence
+from datetime import datetime
 
 from django.db.models import Q
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
-import scoring
-from scoring import Departure
-from seating.actions import Depart, EndTurns, Pause, Resume
+from seating.actions import EndTurns, Pause, Resume
 from seating.outcomes import TurnEnded
 from tournaments.access import Actor
 from tournaments.actions.changing import changing
 from tournaments.actions.circle_format import CIRCLE
-from tournaments.actions.taps import Decision, Receipt, Tap, once, refusals_in_words, write
-from tournaments.errors import Outdated, Refused
+from tournaments.actions.taps import Decision, Receipt, Tap, once, write
+from tournaments.errors import Moot, NotYet, Refused, Unsure
 from tournaments.log.circle import KINDS
 from tournaments.log.history import History
 from tournaments.models import Game, LogEntry, Role
@@ -21,6 +21,7 @@ from tournaments.stored.entries import Logged, Start
 from tournaments.words.log import who_and_when
 
 SEARCHED_FOR_A_TURN = 400
+SHORTEST_TURN_SECONDS = 5
 
 
 def start_game(event_id: int, actor: Actor) -> None:
@@ -40,18 +41,38 @@ def perform(tap: Tap, decide: Callable[[Game], Decision[Logged]]) -> Receipt:
     return once(tap, CIRCLE, decide)
 
 
-def end_turns(tap: Tap, turns: Sequence[int]) -> Receipt:
+def end_turns(tap: Tap, turns: Sequence[int], *, sure: bool = True) -> Receipt:
     """End those of the turns that are still running. A turn that has begun since is never touched."""
 
     def decide(game: Game) -> Decision[Logged]:
-        if tap.actor.role == Role.PLAYER and not game.own_turns:
-            raise Refused(_("In this event a judge ends your turn."))
+        refuse_judges_work(game, tap.actor)
         players = turns_named(game, tap.actor, turns)
         if not players and not game.ended_at:
-            raise Refused(_too_late(game, turns))
+            raise Moot(_too_late(game, turns))
+        if game.paused_at:
+            raise NotYet(_("The game is paused. This tap counts when it resumes."))
+        if not sure:
+            _ask_if_only_just_begun(game, turns, tap.at or timezone.now())
         return Decision(EndTurns(players))
 
     return perform(tap, decide)
+
+
+def refuse_judges_work(game: Game, actor: Actor) -> None:
+    if actor.role == Role.PLAYER and not game.own_turns:
+        raise Refused(_("In this event a judge ends your turn."))
+
+
+def _ask_if_only_just_begun(game: Game, turns: Sequence[int], at: datetime) -> None:
+    """The second of two taps that were meant for the turn before would end it."""
+    running = [turn for turn in game.snapshot.melee.circle.running if turn.id in turns]
+    clocks = [clock for turn in running if not (clock := game.snapshot.clocks[turn.id]).inferred]
+    if not clocks or game.game_time(at) - max(clock.began for clock in clocks) >= SHORTEST_TURN_SECONDS:
+        return
+    if len(running) > 1:
+        raise Unsure(_("This wave has only just begun. Is it really over?"))
+    name = game.event.player_names()[running[0].player]
+    raise Unsure(_("%(player)s's turn has only just begun. Is it really over?") % {"player": name})
 
 
 def turns_named(game: Game, actor: Actor, turns: Sequence[int]) -> tuple[int, ...]:
@@ -61,34 +82,6 @@ def turns_named(game: Game, actor: Actor, turns: Sequence[int]) -> tuple[int, ..
     if actor.role == Role.PLAYER and set(players) - {actor.player_id}:
         raise Refused(_("That is not your turn."))
     return players
-
-
-def scorers_of(game: Game, departure: Depart) -> str:
-    with refusals_in_words(game):
-        _after, happened = scoring.apply(game.snapshot.melee, departure)
-    return ",".join(str(each.scorer) for each in happened if isinstance(each, Departure))
-
-
-def record_departure(tap: Tap, departure: Depart, scorers: str = "") -> Receipt:
-    """`scorers` is who the confirmation said would score, as `scorers_of` gives it."""
-
-    def decide(game: Game) -> Decision[Logged]:
-        refuse_second_departure(game, departure.players)
-        if scorers and scorers != scorers_of(game, departure):
-            raise Outdated(
-                _("A neighbour has just left, which changes who scores. Check it and confirm again.")
-            )
-        return Decision(departure)
-
-    return perform(tap, decide)
-
-
-def refuse_second_departure(game: Game, players: Sequence[int]) -> None:
-    for player in players:
-        if number := game.snapshot.left_in.get(player):
-            words = {"player": game.event.player_names()[player]}
-            words["by"] = who_and_when(game.log.get(number=number), game.event.zone)
-            raise Refused(_("%(player)s is already out (%(by)s). Nothing was changed.") % words)
 
 
 def set_paused(tap: Tap, paused: bool) -> Receipt:
@@ -108,7 +101,7 @@ def _too_late(game: Game, turns: Sequence[int]) -> str:
 
 def _ending_of(game: Game, turn: int) -> tuple[LogEntry, TurnEnded] | None:
     """The entry that ended a turn, if that was recently."""
-    for entry in History(game).standing(SEARCHED_FOR_A_TURN, Q(kind="done")):
+    for entry in History(game).standing(SEARCHED_FOR_A_TURN, Q(kind__in=["done", "seen"])):
         for outcome in KINDS.outcomes_of(entry):
             if isinstance(outcome, TurnEnded) and outcome.turn == turn:
                 return entry, outcome

@@ -1,5 +1,7 @@
 """Adding the next game of a series, and taking it away again."""
 
+from dataclasses import replace
+
 from django.db.models import Max
 from django.utils.translation import gettext as _
 
@@ -7,6 +9,7 @@ from tournaments.actions.changing import changing
 from tournaments.actions.seats import before_the_start, seat_the_checked_in
 from tournaments.errors import Refused
 from tournaments.models import GRAND_MELEE, Event, Game
+from tournaments.stored import codec
 
 MOST_GAMES = 100
 
@@ -27,6 +30,8 @@ def next_game(event_id: int) -> Game:
         if not last.ended_at:
             raise Refused(_("Finish this game first."))
         game = event.games.create(number=next_number(event, GRAND_MELEE), **last.set_up)
+        played_with = replace(last.settings, rules=last.snapshot.melee.circle.rules)
+        event.games.filter(pk=game.pk).update(settings_data=codec.dump(played_with))
         last.passes.update(game=game)
         seat_the_checked_in(game)
     return game

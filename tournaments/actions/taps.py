@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from datetime import datetime
 from typing import Generic, TypeVar
 
 from django.utils import timezone
@@ -27,6 +28,8 @@ class Tap:
     actor: Actor
     key: str = ""
     """A second tap with the same key is a retry, and changes nothing."""
+    at: datetime | None = None
+    """When the screen was tapped, or the player reported it, if that was not just now."""
 
 
 A_co = TypeVar("A_co", covariant=True)
@@ -38,6 +41,8 @@ class Decision(Generic[A_co]):
 
     action: A_co
     undoes: int | None = None
+    at: datetime | None = None
+    """When it happened, for the log, if that was not just now."""
 
 
 @dataclass(frozen=True)
@@ -78,6 +83,7 @@ def write(format: Format[A, S], game: Game, decision: Decision[A], actor: Actor,
     writer = Writer(format, game)
     with refusals_in_words(game):
         entry = writer.append(decision.action, actor, timezone.now(), key, decision.undoes)
+    entry.at = decision.at or entry.at
     writer.save()
     return entry
 

@@ -8,7 +8,7 @@ from tournaments.actions.taps import Decision
 from tournaments.errors import Refused
 from tournaments.log.history import History
 from tournaments.log.kinds import REWIND, Undoing
-from tournaments.models import Game
+from tournaments.models import Game, LogEntry
 from tournaments.stored.entries import Rewind
 
 
@@ -21,7 +21,7 @@ def plan_undo(game: Game, number: int) -> Decision[Any]:
             raise Refused(
                 _("Play has gone on since. Rewind to the entry before it, if you want to lose that.")
             )
-        return plan_rewind(game, number - 1)
+        return Decision(Rewind(number - 1), number)
     if entry is None or entry.kind in history.asides:
         raise Refused(_("That is not a move that can be undone."))
     if history.undone([entry]):
@@ -35,6 +35,13 @@ def plan_undo(game: Game, number: int) -> Decision[Any]:
     if opposite is None:
         raise Refused(_(format.too_late_to_undo))
     return Decision(opposite, number)
+
+
+def undoable_rewind(game: Game) -> LogEntry | None:
+    """The latest entry but for pauses and renames, if it is a rewind."""
+    history = History(game)
+    latest = history.entries().exclude(kind__in=set(history.asides) - {REWIND}).first()
+    return latest if latest and latest.kind == REWIND else None
 
 
 def plan_rewind(game: Game, to: int) -> Decision[Rewind]:

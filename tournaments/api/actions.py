@@ -6,7 +6,9 @@ from pydantic import Field, TypeAdapter
 
 from seating.actions import Cause, Depart, GainExtraTurn, scores_by_default
 from tournaments.actions import clocks, play
+from tournaments.actions.catching_up import see
 from tournaments.actions.corrections import Correction, correct
+from tournaments.actions.departures import record_departure
 from tournaments.actions.own_undo import undo_as
 from tournaments.actions.taps import Receipt, Tap
 from tournaments.game_settings import LONGEST_TURN_LIMIT
@@ -28,6 +30,15 @@ class Done(Request):
         return play.end_turns(tap, [self.turn])
 
 
+class Seen(Request):
+    do: Literal["seen"]
+    player: Id
+    sure: bool = False
+
+    def perform(self, tap: Tap) -> Receipt:
+        return see(tap, self.player, sure_of=2**31 if self.sure else 0)
+
+
 class Out(Request):
     do: Literal["out"]
     players: list[Id]
@@ -37,7 +48,7 @@ class Out(Request):
 
     def perform(self, tap: Tap) -> Receipt:
         scores = scores_by_default(self.cause) if self.scores is None else self.scores
-        return play.record_departure(tap, Depart(tuple(self.players), self.by, self.cause, scores))
+        return record_departure(tap, Depart(tuple(self.players), self.by, self.cause, scores))
 
 
 class Extra(Request):
@@ -65,5 +76,5 @@ class Undo(Request):
         return correct(tap, lambda game: undo_as(tap.actor, game, self.entry), digest=None)
 
 
-AnyRequest = Done | Out | Extra | AddTime | Undo
+AnyRequest = Done | Seen | Out | Extra | AddTime | Undo
 REQUESTS: TypeAdapter[AnyRequest] = TypeAdapter(Annotated[AnyRequest, Field(discriminator="do")])

@@ -16,6 +16,7 @@ def state_text(scene: Scene) -> str:
             "status": m.status,
             "turn": m.turn and m.turn.id,
             "retiring": m.retiring,
+            "stops": m.stops,
         }
         for m in (circle.in_play if circle else [])
     ]
@@ -37,6 +38,8 @@ def state_text(scene: Scene) -> str:
         "game": scene.game.number,
         "status": status,
         "wave": circle.wave if circle and scene.in_waves else None,
+        "drop": scene.settings.rules.drop,
+        "real_markers": scene.real_markers and scene.real_markers.count,
         "markers": markers,
     }
     players = scene.cached("api players", None, lambda: to_json(_players(scene)))

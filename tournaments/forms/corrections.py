@@ -6,30 +6,41 @@ from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from scoring import AdjustPoints, AmendDeparture
+from scoring import AdjustPoints
 from seating import actions
 from tournaments.access import Actor
 from tournaments.actions.corrections import NEWCOMER, Correction
-from tournaments.actions.own_undo import undo_as
+from tournaments.actions.own_undo import open_to, undo_as
 from tournaments.actions.undo import plan_rewind
 from tournaments.forms.fields import Form, NameField, PlayerField, PointsField
 from tournaments.game_settings import MOST_FINAL_TURNS, MOST_POINTS
 from tournaments.log.history import History
+from tournaments.models import Role
+from tournaments.names import search_key, tidy_name
+from tournaments.registry import Registry
 from tournaments.screens.event_scene import LogLine
 from tournaments.screens.scene import Scene
 from tournaments.stored.entries import Rename
-from tournaments.words.phrases import CAUSES
+
+STAFF = (Role.ORGANIZER, Role.JUDGE, Role.TABLE)
+CORRECTIONS = Registry[type["CorrectionForm"]]()
 
 
 class CorrectionForm(Form):
-    """Each direct subclass has a sheet and a tap, at addresses that end in its slug."""
+    """Each subclass with a slug has a sheet and a tap, at addresses that end in it."""
 
     slug: ClassVar[str]
     title: ClassVar[Any]
     intro: ClassVar[Any] = ""
     confirm: ClassVar[Any] = _("Confirm")
-    for_judges: ClassVar[bool] = False
+    roles: ClassVar[tuple[Role, ...]] = (Role.ORGANIZER,)
+    pick: ClassVar[Any] = ""
+    """With this question, a departed `player` is chosen first, and the form starts from their departure."""
     sheet: ClassVar[str] = "sheets/correction.html"
+
+    def __init_subclass__(cls) -> None:
+        if "slug" in vars(cls):
+            CORRECTIONS.add(cls.slug, cls)
 
     def __init__(self, data: Any, scene: Scene, actor: Actor, **kwargs: Any) -> None:
         super().__init__(data, auto_id="sheet-%s", **kwargs)
@@ -55,14 +66,15 @@ class UndoForm(CorrectionForm):
     slug = "undo"
     title = _("Undo")
     confirm = _("Undo it")
-    for_judges = True
+    roles = (*STAFF, Role.PLAYER)
     entry = forms.IntegerField(min_value=1, max_value=2**31, widget=forms.HiddenInput)
 
     def correction(self) -> Correction:
         return undo_as(self.actor, self.scene.game, self.cleaned_data["entry"])
 
     def undoing(self) -> list[LogLine]:
-        return list(self.scene.log_lines([self.scene.game.log.get(number=self.cleaned_data["entry"])]))
+        entries = open_to(self.actor, self.scene.game).filter(number=self.cleaned_data["entry"])
+        return list(self.scene.log_lines(list(entries)))
 
 
 class RewindForm(CorrectionForm):
@@ -87,7 +99,7 @@ class ExtraTurnForm(CorrectionForm):
     slug = "extra"
     title = _("Extra turn")
     intro = _("Record it when the spell resolves. The app works out when it is taken.")
-    for_judges = True
+    roles = STAFF
     player = PlayerField(label=_("Who gains it"))
 
     def correction(self) -> Correction:
@@ -133,43 +145,7 @@ class CallOffTimeForm(CorrectionForm):
     title = _("Call off time, and play on")
 
     def correction(self) -> Correction:
-        return Correction(actions.CallOffTime())
-
-
-class ReinstateForm(CorrectionForm):
-    slug = "reinstate"
-    title = _("Bring a player back")
-    intro = _("Their departure is undone, however long ago it was. Turns played since then stand.")
-    player = PlayerField("departed", label=_("Who"))
-    markers = forms.BooleanField(label=_("Bring back a marker that dropped"), required=False, initial=True)
-    rescore = forms.BooleanField(
-        label=_("Give them the points for neighbours who have left since"), required=False, initial=True
-    )
-
-    def correction(self) -> Correction:
-        data = self.cleaned_data
-        action = actions.Reinstate((data["player"],), data["markers"], data["rescore"])
-        left_in = self.scene.game.snapshot.left_in
-        alone = list(left_in.values()).count(left_in[data["player"]]) == 1
-        return Correction(action, left_in[data["player"]] if alone else None)
-
-
-class AmendForm(CorrectionForm):
-    slug = "amend"
-    title = _("Change how a player left")
-    intro = _("Their place in the order of leaving stays as it is.")
-    player = PlayerField("departed", label=_("Who"))
-    cause = forms.ChoiceField(label=_("Why"), choices=CAUSES.items())
-    by = PlayerField("all", label=_("Who dealt the blow, if anyone"), required=False, empty_value=None)
-    scores = forms.BooleanField(label=_("It scores"), required=False, initial=True)
-
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        if self.scene.settings.scoring.credit != "killer":
-            del self.fields["by"]
-
-    def correction(self) -> Correction:
-        return Correction(AmendDeparture(**self.cleaned_data))
+        return Correction(actions.CallOffTime(entirely=True))
 
 
 class LatecomerForm(CorrectionForm):
@@ -180,6 +156,27 @@ class LatecomerForm(CorrectionForm):
         label=_("Their name"), help_text=_("If they are registered, type it as the desk has it.")
     )
     left_of = PlayerField(label=_("They sit on the left of"))
+    namesake = forms.BooleanField(label=_("This is another person with that name"), required=False)
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if self._seated_namesake() is None:
+            del self.fields["namesake"]
+
+    def _seated_namesake(self) -> int | None:
+        """Unless a registered player of that name still lacks a seat."""
+        key, scene = search_key(tidy_name(self.data.get("name", ""))), self.scene
+        same = [p.pk for p in scene.registered if key in (search_key(p.name), search_key(scene.names[p.pk]))]
+        return same[0] if same and set(same) <= set(scene.seats) else None
+
+    def clean(self) -> None:
+        if (twin := self._seated_namesake()) is not None and not self.cleaned_data.get("namesake"):
+            words = {"player": self.scene.names[twin], "place": self.scene.place(twin)}
+            if self.scene.circle.ring.is_living(twin):
+                raise forms.ValidationError(gettext("%(player)s has a seat already: %(place)s.") % words)
+            raise forms.ValidationError(
+                gettext("%(player)s is out. If it is them, use Bring a player back.") % words
+            )
 
     def correction(self) -> Correction:
         data = self.cleaned_data

@@ -38,8 +38,8 @@ class RulesForm(Form):
     name = NameField(label=_("Event name"))
     preset = forms.ChoiceField(label=_("Rule set"), choices=PRESET_NAMES.items(), widget=forms.RadioSelect)
     markers = forms.TypedChoiceField(
-        label=_("The app keeps track of"),
-        choices=[(True, _("Turns and scores")), (False, _("Scores only: we pass real flags"))],
+        label=_("Turn markers"),
+        choices=[(True, _("Tracked by the app")), (False, _("Real ones, passed by hand"))],
         coerce=lambda value: value == "True",
     )
     range = forms.IntegerField(label=_("Spell range"), min_value=1, max_value=MOST_PLAYERS)
@@ -53,6 +53,7 @@ class RulesForm(Form):
         choices=[
             ("fair", _("Fairly: when it costs nobody a turn")),
             ("prompt", _("Promptly, as in rule 807")),
+            ("gap", _("At the gap: it plays on to where the player sat")),
         ],
     )
     credit = forms.ChoiceField(

@@ -42,6 +42,7 @@ class StaffingForm(Form):
         _("Markers, round the hall"),
     )
     own_turns = _automatic_or(_("Players may end their own turns"), _("If judges are few"), _("Yes"), _("No"))
+    own_turns.widget = forms.HiddenInput()  # "Who tracks the turns?" sets it.
 
 
 class AnnouncementForm(Form):

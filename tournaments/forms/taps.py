@@ -16,12 +16,14 @@ from tournaments.words.phrases import CAUSES
 
 class KeyForm(Form):
     key = forms.RegexField(r"^[\w-]{1,64}\Z")
-    age = forms.IntegerField(required=False, min_value=0)
+    age = forms.FloatField(required=False, min_value=0, max_value=10**8)
     """Seconds since the screen was tapped, which may have been offline."""
 
 
 class TurnsForm(Form):
     turn = IdsField()
+    ask = forms.BooleanField(required=False)
+    """Set by screens, which can put a question. A program's tap is taken at its word."""
 
 
 class DepartureForm(Form):
@@ -29,6 +31,8 @@ class DepartureForm(Form):
     by = forms.IntegerField(required=False)
     cause = forms.ChoiceField(choices=CAUSES.items(), required=False)
     scores = forms.NullBooleanField(required=False)
+    at = forms.DateTimeField(required=False)
+    """That of an earlier tap, which this one confirms."""
 
     def departure(self) -> Depart:
         data = self.cleaned_data
@@ -64,3 +68,18 @@ class MovesForm(Form):
 
     def plan(self) -> MovePlayers:
         return MovePlayers(self.cleaned_data["move"], self.cleaned_data["drop"])
+
+
+class SeenForm(Form):
+    player = forms.IntegerField(required=False)
+    sure = forms.IntegerField(required=False, min_value=0)
+    """How many turns the question said that it would end."""
+
+
+class ReportForm(Form):
+    player = forms.IntegerField()
+    by = forms.IntegerField(required=False)
+
+
+class HoldersForm(Form):
+    holder = IdsField(required=False)

@@ -28,6 +28,7 @@ class Rewound(Aside[Rewind]):
     """It leaves names and pauses alone."""
 
     in_replay = False
+    looks_back = 1
 
     def words(self, action: Rewind, told: Telling) -> str:
         if told.entry.undoes:

@@ -5,6 +5,8 @@ from collections.abc import Callable, Mapping, Sequence
 from datetime import datetime
 from typing import Any, Generic
 
+from django.utils.translation import gettext as _
+
 from seating import Reason
 from tournaments.log.kinds import A, Kinds, S, Telling
 from tournaments.models import Game, LogEntry
@@ -58,6 +60,14 @@ FORMATS = Registry[Format[Any, Any]]()
 
 def format_of(game: Game) -> Format[Any, Any]:
     return FORMATS[game.format]
+
+
+def undoing_words(entry: LogEntry, names: Names) -> str:
+    """For a rewind that undoes an entry: what that did, and what follows from taking it back."""
+    format, undone = format_of(entry.game), entry.game.log.get(number=entry.undoes)
+    then, now = (Telling(each, format.kinds.outcomes_of(each), names) for each in (undone, entry))
+    what = format.kinds.by_name[undone.kind].words(format.kinds.action_of(undone), then)
+    return " ".join([_("Undone: %(what)s") % {"what": what}, *format.consequences(now)])
 
 
 def entry_words(entry: LogEntry, names: Names, public: bool = False) -> str:

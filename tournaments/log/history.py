@@ -40,13 +40,15 @@ class History:
 
     def undone(self, entries: Iterable[LogEntry]) -> set[int]:
         """The numbers of those entries that have been rewound, or put right by a correction that stands."""
-        numbers = [entry.number for entry in entries if entry.kind not in self.asides]
+        played = [entry for entry in entries if entry.kind not in self.asides]
+        numbers, now = [entry.number for entry in played], self.format.snapshot_of(self.game)
         corrections = self.game.log.filter(undoes__in=numbers).exclude(kind__in=self.asides)
         corrected = {
             number
             for by, number in corrections.values_list("number", "undoes")
             if by <= self.game.version and not self.is_rewound(by)
         }
+        corrected |= {e.number for e in played if not self.format.kinds.by_name[e.kind].stands(e, now)}
         return {number for number in numbers if number in corrected or self.is_rewound(number)}
 
     def standing(self, most: int, among: Q | None = None) -> list[LogEntry]:

@@ -64,6 +64,8 @@ class Kind(ABC, Generic[A, S]):
     keeps_layout: ClassVar[bool] = False
     """It changes no name, seat, point or judge, so screens may reuse what they worked out from those."""
     in_replay: ClassVar[bool] = True
+    looks_back: ClassVar[int] = 0
+    """How many earlier snapshots it needs, beginning with that after the entry which its `to` names."""
     bounds: ClassVar[Mapping[str, tuple[int, int]]] = {}
     """The least and the most that a record may give for a number, by field."""
 
@@ -77,6 +79,10 @@ class Kind(ABC, Generic[A, S]):
     @abstractmethod
     def opposite(self, action: A, undoing: Undoing[S]) -> object | None:
         """The action that puts it right and leaves later play alone. None if only a rewind can."""
+
+    def stands(self, entry: LogEntry, now: S) -> bool:
+        """False if the game shows that it has been put right, although no entry says so."""
+        return True
 
     def public_words(self, action: A, told: Telling) -> str:
         """The same with no free text, which is for the staff alone."""

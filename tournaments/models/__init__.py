@@ -2,7 +2,7 @@
 
 from tournaments.models.events import Event, Invitation, Player, Upload
 from tournaments.models.games import GRAND_MELEE, Elimination, Game, LogEntry, Seat
-from tournaments.models.incidents import Call, Note
+from tournaments.models.incidents import Call, Note, PlayerReport
 from tournaments.models.prizes import Award, Handout
 from tournaments.models.staff import Cover, Judge, Pass, Role
 
@@ -21,6 +21,7 @@ __all__ = [
     "Note",
     "Pass",
     "Player",
+    "PlayerReport",
     "Role",
     "Seat",
     "Upload",

@@ -36,6 +36,8 @@ class Game(models.Model):
     zones = models.BooleanField(null=True)
     own_turns = models.BooleanField(null=True)
     """Players may end their own turns. Null, here and in `zones`, leaves it to the number of judges."""
+    found_holders = models.JSONField(null=True)
+    """While the organizer asks who holds a real marker: the players that each judge has found, by judge."""
     stop_time = models.TimeField(null=True)
     stop_set_at = models.DateTimeField(null=True)
     building_until = models.DateTimeField(null=True)

@@ -1,22 +1,22 @@
 """Reading the planner's assumptions off the record of a finished game."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from math import exp, log
 from statistics import NormalDist, linear_regression
-from typing import IO, NoReturn
+from typing import IO
 
 from django.utils.translation import gettext as _
 
-from seating.actions import Depart, EndTurns
+from seating.actions import Depart, EndTurns, Seen, TrackTurns
 from seating.outcomes import TurnBegan
 from tournaments.history.records.circle import CircleRecord
 from tournaments.history.records.reading import BadRecord
 from tournaments.history.records.record import read_record
 from tournaments.pace import Assumptions
 from tournaments.stored.entries import Rewind
-from tournaments.stored.snapshot import advance, begin
+from tournaments.stored.snapshot import Snapshot, advance, begin
 
 FEWEST_TURNS = 30
 FEWEST_DEPARTURES = 3
@@ -60,11 +60,12 @@ def _observe(record: CircleRecord) -> Observed:
     seen = Observed([], Counter(), Counter())
     snapshot, happened = begin(record.start(ids), 0)
     at, began = record.shape.started, dict[int, datetime | None]()
+    inferred, after_entry = False, defaultdict[int, Snapshot](lambda: snapshot)
     for recorded in standing:
         circle = snapshot.melee.circle
         for turn in (each for each in happened if isinstance(each, TurnBegan)):
             seen.turns[circle.tally(turn.player).taken] += 1
-            began[turn.player] = at
+            began[turn.player] = None if inferred else at
         at = recorded.at and recorded.at.replace(tzinfo=recorded.at.tzinfo or UTC)
         if isinstance(recorded.action, EndTurns) and (start := began.get(recorded.action.players[0])) and at:
             seen.lengths.append((at - start.replace(tzinfo=start.tzinfo or UTC)).total_seconds())
@@ -73,7 +74,10 @@ def _observe(record: CircleRecord) -> Observed:
                 holder = circle.markers[circle.ring.marker_to_right(player)].player
                 seen.departures[max(1, circle.tally(holder).taken)] += 1
                 began.pop(holder, None)
-        snapshot, happened = advance(snapshot, recorded.action, 0, 0, _no_rewinds)
+        before, inferred = snapshot, isinstance(recorded.action, Seen | TrackTurns)
+        snapshot, happened = advance(snapshot, recorded.action, 0, 0, after_entry.__getitem__)
+        if recorded.position in record.rewind_targets:
+            after_entry.update({recorded.position: before, recorded.position + 1: snapshot})
         if snapshot.melee.circle.paused:
             began.clear()
     return seen
@@ -109,7 +113,3 @@ def _with_deadliness(given: Assumptions, seen: Observed) -> Assumptions:
 
     _likelihood, rate, build_turns = max(map(fitted, range(1, min(MOST_BUILD_TURNS, max(seen.turns)) + 1)))
     return replace(given, deadliness=min(1, max(0.01, round(rate, 3))), build_turns=build_turns)
-
-
-def _no_rewinds(_entry: int) -> NoReturn:
-    raise AssertionError("rewinds are taken out, with what they undid")

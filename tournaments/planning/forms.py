@@ -35,7 +35,12 @@ class PlanForm(Form):
     )
     drop = forms.ChoiceField(
         label=_("A spare marker drops"),
-        choices=[("", _("As in a new event")), ("fair", _("Fairly")), ("prompt", _("Promptly"))],
+        choices=[
+            ("", _("As in a new event")),
+            ("fair", _("Fairly")),
+            ("prompt", _("Promptly")),
+            ("gap", _("At the gap")),
+        ],
         required=False,
     )
     sealed_boosters = forms.IntegerField(
@@ -59,6 +64,12 @@ class PlanForm(Form):
         _("Seconds to mark a turn"), 0, 600, _("Times the markers that a judge has, up to four.")
     )
     departure_seconds = _number(_("Seconds to record a departure"), 0, 600)
+    missed_taps = _number(
+        _("Share of taps that are missed"),
+        0,
+        0.9,
+        _("Such as 0.1. Judges catch up when they see who is playing."),
+    )
     games = forms.IntegerField(label=_("Games to simulate"), min_value=1, max_value=1000, required=False)
     seed = forms.IntegerField(label=_("Seed"), min_value=0, max_value=2**31, required=False)
 
@@ -95,4 +106,5 @@ class PlanForm(Form):
             given.get("seed", Question.seed),
             given.get("sealed_boosters", Question.sealed_boosters),
             Assumptions(**{f.name: given[f.name] for f in fields(Assumptions) if f.name in given}),
+            given.get("missed_taps", 0),
         )

@@ -17,6 +17,8 @@ class Question:
     sealed_boosters: int = 6
     """For each player's deck."""
     assumptions: Assumptions = field(default_factory=Assumptions)
+    missed_taps: float = 0
+    """The share of turns whose end nobody taps."""
 
 
 def usual_games(players: int) -> int:

@@ -28,6 +28,7 @@ def comparison(answer: dict[str, Any]) -> list[tuple[str, str, str]]:
             f"{pace['turns']:,}",
             f"{pace['lost_turns']:g}",
             f"{pace['moves']:,}",
+            *([f"{pace['turns_shown']:.0%}"] if answer["missed_taps"] else []),
         ]
         for pace in (answer["paces"]["wave"], answer["paces"]["rolling"])
     )
@@ -37,6 +38,7 @@ def comparison(answer: dict[str, Any]) -> list[tuple[str, str, str]]:
         _("Turns"),
         _("Lost turns"),
         _("Moves between chairs"),
+        *([_("Turns shown rightly")] if answer["missed_taps"] else []),
     ]
     return list(zip(labels, wave, rolling, strict=True))
 

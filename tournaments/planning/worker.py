@@ -1,11 +1,13 @@
 """The process that simulates one pace. It writes an empty line for each game, and then its forecast."""
 
+import random
 import sys
 from dataclasses import dataclass
 from statistics import mean, median
 
 from pydantic import TypeAdapter
 
+from tournaments.planning.missed_taps import share_shown
 from tournaments.planning.question import Question
 from tournaments.planning.simulation import Moment, Simulation
 
@@ -21,6 +23,8 @@ class Forecast:
     moves: int
     timeline: list[Moment]
     """That of the median game, like `moves`."""
+    turns_shown: float
+    """The share of the running turns that the app shows rightly, in one game with taps missed."""
 
 
 def forecast(question: Question) -> Forecast:
@@ -39,7 +43,14 @@ def forecast(question: Question) -> Forecast:
         lost_turns=round(mean(game.lost_turns for game in games), 2),
         moves=typical.moves,
         timeline=typical.moments,
+        turns_shown=round(_turns_shown(question), 2),
     )
+
+
+def _turns_shown(question: Question) -> float:
+    if not question.missed_taps:
+        return 1
+    return share_shown(question.rules, question.players, question.missed_taps, random.Random(question.seed))
 
 
 if __name__ == "__main__":

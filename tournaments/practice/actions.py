@@ -41,7 +41,7 @@ def rehearse(real: Event, organizer: User) -> Event:
         if game.starting_floor(seats := game.seat_order()) is None:
             copy.games.update(room_data=None)
         if not copy.judges.exists():
-            fill_judges(copy.pk, game.settings.rules.target(len(seats)))
+            fill_judges(copy.pk, game.settings.rules.markers_for(len(seats)))
         start_game(copy.pk, Actor(Role.ORGANIZER, organizer.get_username()))
     return copy
 

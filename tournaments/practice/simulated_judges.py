@@ -3,11 +3,13 @@
 import random
 from contextlib import suppress
 
-from seating import LEFT
+from seating import LEFT, Refusal
 from seating.actions import Depart
 from tournaments.access import Actor
 from tournaments.actions.calls import call_judge
-from tournaments.actions.play import end_turns, record_departure
+from tournaments.actions.catching_up import see, weigh
+from tournaments.actions.departures import record_departure
+from tournaments.actions.play import end_turns
 from tournaments.actions.tables import confirm_moves
 from tournaments.actions.taps import Tap
 from tournaments.errors import Refused
@@ -20,8 +22,12 @@ TICK_SECONDS = 0.5
 TURN_SECONDS = (2, 8)
 MOST_TAPS_IN_A_TICK = 10
 DEADLY_TURNS = 0.11
+UNTRACKED_DEPARTURE_ODDS = 0.025
+"""At each tick, with real markers: about one in twenty seconds."""
 TABLE_ODDS = 0.05
 """Of confirming a table plan at each tick, which leaves a real judge some ten seconds to see it."""
+MISSED_TAP_ODDS = 0.3
+"""Of not marking a turn done, and seeing the next player at play instead, where that is possible."""
 CALL_ODDS = 0.01
 """Of a call, at each tick, from the player whom a real judge stands by."""
 
@@ -37,6 +43,8 @@ class SimulatedJudges:
         with suppress(Refused):  # A real judge got there first.
             if scene.due_plan and self.dice.random() < TABLE_ODDS:
                 confirm_moves(self._tap(scene, None), scene.due_plan, scene.fingerprint)
+            if scene.real_markers and self.dice.random() < UNTRACKED_DEPARTURE_ODDS:
+                record_departure(self._tap(scene, None), Depart((self.dice.choice(scene.circle.living),)))
             for card in [card for card in scene.playing if self._is_due(scene, card)][:MOST_TAPS_IN_A_TICK]:
                 self._finish(scene, card)
             for card in scene.playing:
@@ -60,7 +68,16 @@ class SimulatedJudges:
             record_departure(
                 self._tap(scene, card), Depart((ring.neighbour(card.player, LEFT),), by=card.player)
             )
+        elif self.dice.random() < MISSED_TAP_ODDS and self._only_ends(scene, card):
+            see(self._tap(scene, card), ring.neighbour(card.player, LEFT))
+            return
         end_turns(self._tap(scene, card), [card.turn or 0])
+
+    def _only_ends(self, scene: Scene, card: TurnCard) -> bool:
+        """Seeing the next player would end this turn, and none that a real judge is watching."""
+        with suppress(Refusal):
+            return weigh(scene.circle, scene.circle.ring.neighbour(card.player, LEFT)).turns == 1
+        return False
 
     def _tap(self, scene: Scene, card: TurnCard | None) -> Tap:
         judge = card.judge if card else None

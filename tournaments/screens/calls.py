@@ -31,7 +31,7 @@ def escalates_at(call: Call) -> datetime:
 
 def open_call(scene: HallScene, cards: list[TurnCard], call: Call) -> OpenCall:
     claimer = next((judge for judge in scene.judges if judge.pk == call.judge_id), None)
-    judge = claimer if call.claimed else _nearest_judge(scene, cards, call.player_id)
+    judge = claimer if call.claimed else nearest_judge(scene, cards, call.player_id)
     return OpenCall(
         id=call.pk,
         player=call.player_id,
@@ -44,7 +44,7 @@ def open_call(scene: HallScene, cards: list[TurnCard], call: Call) -> OpenCall:
     )
 
 
-def _nearest_judge(scene: HallScene, cards: list[TurnCard], player: int) -> Judge | None:
+def nearest_judge(scene: HallScene, cards: list[TurnCard], player: int) -> Judge | None:
     """Looking outward from the player's seat, and passing over judges whose phones are not connected."""
     ring = scene.circle.ring
     if player not in ring.position:

@@ -82,7 +82,11 @@ def _playing(scene: HallScene, marker: Marker) -> tuple[State, str, str, str]:
     ring = scene.circle.ring
     label = _("Extra turn") if marker.turn and marker.turn.kind != "normal" else _("Playing")
     if ring.is_living(marker.player):
-        detail = _("Attacks %(player)s") % {"player": scene.names[ring.neighbour(marker.player, LEFT)]}
+        attacks = scene.can_attack(marker.player)
+        sentence = (
+            _("Attacks %(player)s") if attacks else _("Attacks nobody: %(player)s is still entering range")
+        )
+        detail = sentence % {"player": scene.names[ring.neighbour(marker.player, LEFT)]}
     else:
         detail = _("Has left. The turn runs on until it is marked done.")
     return "playing", label, _("Stand by"), detail
@@ -114,6 +118,8 @@ def _notes(scene: HallScene, marker: Marker) -> list[str]:
     notes = []
     if marker.retiring:
         notes.append(_("This marker drops when the turn ends."))
+    elif marker.stops:
+        notes.append(_("This marker drops where %(player)s sat.") % {"player": scene.names[marker.stops[0]]})
     elif marker.turns_left == 0:
         notes.append(_("This is the marker's last turn."))
     elif marker.turns_left is not None:

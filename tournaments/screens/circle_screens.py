@@ -7,6 +7,7 @@ from tournaments.models import Role
 from tournaments.registry import Registry
 from tournaments.screens.drawing import Drawing
 from tournaments.screens.floor_map import FloorMap
+from tournaments.screens.needs import Need
 from tournaments.screens.outlook import Outlook
 from tournaments.screens.phones import phone_address
 from tournaments.screens.post import post_of
@@ -59,13 +60,19 @@ def _own_cards(scene: Scene, audience: Audience) -> object:
     return scene.cards_by_judge.get(audience.judge_id or 0), scene.started and len(scene.playing) == 1
 
 
-def _calls(scene: Scene, _audience: Audience) -> object:
-    return scene.calls
+def _needs(scene: Scene, audience: Audience) -> list[Need]:
+    return scene.needs_of(audience.role, scene.judges_by_id.get(audience.judge_id or 0))
 
 
 def _own_prospects(scene: Scene, audience: Audience) -> object:
     player = audience.player_id or 0
-    return scene.card_of.get(player), scene.turns_until.get(player), player in scene.at_risk
+    return (
+        scene.card_of.get(player),
+        scene.turns_until.get(player),
+        player in scene.at_risk,
+        scene.reports,
+        scene.started and scene.circle.tally(player).saved,
+    )
 
 
 def _own_turn(scene: Scene, audience: Audience) -> object:
@@ -87,11 +94,20 @@ STAGE = (
     Region("floor_flags", PER_WIDTH),
 )
 MOVES = Region("moves")
-NEWS = (Region("notices"), MOVES, Region("prizes", inputs=layout_alone))
+PAGED_ON_A_PROJECTOR = Variants(
+    lambda audience: audience.screen.always_wide,
+    lambda scene, audience: {"holders_on_a_page": 18 if audience.screen.always_wide else len(scene.seats)},
+)
+REAL_MARKERS = Region("real_markers", PAGED_ON_A_PROJECTOR, layout_alone)
+NEWS = (Region("notices"), MOVES, REAL_MARKERS, Region("prizes", inputs=layout_alone))
 WAITING = Region("waiting")
 FEED = Region("feed", inputs=layout_alone)
 LEADERS = Region("leaders", inputs=layout_alone)
-STRIP = Region("strip", PER_POST, _calls)
+WITH_NEEDS = Variants(
+    PER_POST.key, lambda scene, who: {**PER_POST.context(scene, who), "needs": _needs(scene, who)}
+)
+STRIP = Region("strip", WITH_NEEDS, _needs)
+ROSTER = Region("roster", PER_ROLE, layout_alone)
 TURNS = Region("turns", PER_ROLE)
 ADDRESS_CHANGE = Region("address_change", PER_ADDRESS)
 
@@ -125,6 +141,7 @@ SCREENS = Registry(
         (
             *HEAD,
             STRIP,
+            ROSTER,
             PostRegion("post", PER_POST, _own_cards),
             Region("judge_buttons", PER_ROLE, layout_alone),
         ),
@@ -133,7 +150,7 @@ SCREENS = Registry(
     table=Screen(
         Role.TABLE,
         Scene,
-        (*HEAD, *NEWS, STRIP, TURNS, LEADERS, Region("table_buttons", PER_ROLE)),
+        (*HEAD, *NEWS, STRIP, ROSTER, TURNS, LEADERS, Region("table_buttons", PER_ROLE)),
         when_wide=STAGE,
     ),
     console=Screen(
@@ -143,7 +160,8 @@ SCREENS = Registry(
             *(*HEAD, *STAGE, *NEWS, ADDRESS_CHANGE, TURNS, WAITING, LEADERS),
             Region("toolbar", PER_ROLE),
             Region("finish"),
-            Region("alerts", PER_ROLE),
+            Region("alerts", WITH_NEEDS),
+            ROSTER,
             Region("staff", WITH_ALL_POSTS, _cover),
             Region("recent"),
         ),

@@ -16,6 +16,8 @@ class TurnClock:
     limit: int | None
     """In seconds, with any added time."""
     minute_taken: bool
+    inferred: bool
+    """When the turn began is not known, so screens show no time, and it is never slow."""
 
 
 def turn_clock(game: Game, turn: Turn, calls: Iterable[Call], limit: int | None) -> TurnClock:
@@ -34,6 +36,7 @@ def turn_clock(game: Game, turn: Turn, calls: Iterable[Call], limit: int | None)
     return TurnClock(
         began=round((clock.began + held + game.paused_for) * 1000),
         stopped=None if stopped == inf else round((stopped + game.paused_for) * 1000),
-        limit=None if limit is None else max(0, limit + clock.added),
+        limit=None if limit is None or clock.inferred else max(0, limit + clock.added),
         minute_taken=clock.minute_taken,
+        inferred=clock.inferred,
     )

@@ -1,20 +1,25 @@
 """Who is where in a Grand Melee: seats, chairs and judges, before the start as well as after."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from functools import cached_property
 
 from django.db.models import Q
+from django.utils.html import format_html_join
+from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from scoring import Melee
-from seating import RIGHT, Circle, Floor, turns_at_risk
+from seating import LEFT, RIGHT, Circle, Floor, reach, start, turns_at_risk
+from seating.circle import RealMarkers
 from tournaments.game_settings import GameSettings
-from tournaments.models import Call, Cover, Event, Judge
+from tournaments.models import Call, Cover, Event, Judge, PlayerReport
 from tournaments.names import search_key
 from tournaments.presence import connected
 from tournaments.screens.attendance import Attendance
 from tournaments.screens.event_scene import EventScene, database_property, layout_property
 from tournaments.words.floor import chair_words
+from tournaments.words.real_markers import count_words, order_words
 from tournaments.words.rules import head_count_words
 
 
@@ -33,7 +38,8 @@ class HallScene(EventScene):
 
     @layout_property
     def settings(self) -> GameSettings:
-        return self.game.settings
+        """With the rules as they stand, since the organizer may have switched to or from real markers."""
+        return replace(self.game.settings, rules=self.circle.rules) if self.started else self.game.settings
 
     @database_property
     def seats(self) -> list[int]:
@@ -43,6 +49,19 @@ class HallScene(EventScene):
     def seating(self) -> list[tuple[int, str, str]]:
         """Each player's id, name and short place."""
         return [(player, self.names[player], self.short_place(player)) for player in self.seats]
+
+    @layout_property
+    def living_seats(self) -> list[tuple[int, str, str]]:
+        return [seat for seat in self.seating if self.circle.ring.is_living(seat[0])]
+
+    @layout_property
+    def roster(self) -> SafeString:
+        """The same as list items, which a template takes too long over."""
+        return format_html_join("\n", '<li value="{0}" title="{2}">{1}</li>', self.living_seats)
+
+    @layout_property
+    def marker_count(self) -> str:
+        return count_words(self.real_markers.count) if self.real_markers else ""
 
     @layout_property
     def by_name(self) -> list[tuple[int, str, str]]:
@@ -58,14 +77,17 @@ class HallScene(EventScene):
     def judges(self) -> list[Judge]:
         return list(self.event.judges.select_related("entry_pass"))
 
+    @layout_property
+    def judges_by_id(self) -> dict[int, Judge]:
+        return {judge.pk: judge for judge in self.judges}
+
     @cached_property
     def connected(self) -> frozenset[int]:
         return connected(judge.pk for judge in self.judges)
 
     @database_property
     def covers(self) -> list[tuple[Cover, Judge]]:
-        judges = {judge.pk: judge for judge in self.judges}
-        return [(cover, judges[cover.judge_id]) for cover in self.game.covers.all()]
+        return [(cover, self.judges_by_id[cover.judge_id]) for cover in self.game.covers.all()]
 
     @layout_property
     def followers(self) -> dict[int, Judge]:
@@ -157,3 +179,54 @@ class HallScene(EventScene):
         """The hard stop has come, and time has not been called."""
         stop = self.game.stop_at
         return stop is not None and stop <= self.now and self.running and self.circle.final_turns is None
+
+    @database_property
+    def unclosed_reports(self) -> list[PlayerReport]:
+        return list(self.game.reports.filter(closed=False))
+
+    @cached_property
+    def reports(self) -> list[PlayerReport]:
+        return [report for report in self.unclosed_reports if report.is_open(self.circle)]
+
+    @layout_property
+    def real_markers(self) -> RealMarkers | None:
+        """Before the start, as they will be."""
+        rules = self.settings.rules
+        if rules.markers or self.over or len(self.seats) < 2:
+            return None
+        return (self.circle if self.started else start(rules, self.seats)[0]).real_markers
+
+    @layout_property
+    def marker_orders(self) -> list[str]:
+        """The latest, and then earlier ones that changed the count, which may still be outstanding."""
+        orders = reversed(self.real_markers.orders) if self.real_markers else ()
+        return [
+            order_words(each, self.names, self.floor) for n, each in enumerate(orders) if each.change or not n
+        ]
+
+    @layout_property
+    def first_holders(self) -> list[tuple[int, str, str]]:
+        """Those who are to be given a real marker, as in `seating`."""
+        holders = set(self.real_markers.holders if self.real_markers else ())
+        return [seat for seat in self.seating if seat[0] in holders]
+
+    @property
+    def found_holders(self) -> list[int]:
+        found = (player for players in (self.game.found_holders or {}).values() for player in players)
+        return [player for player in dict.fromkeys(found) if self.circle.ring.is_living(player)]
+
+    def can_attack(self, player: int) -> bool:
+        """Under the modern rules, not while their left neighbour is still entering range."""
+        circle = self.circle
+        if self.settings.preset != "modern" or not circle.gaps:
+            return True
+        return circle.ring.neighbour(player, LEFT) not in reach(circle, player).entering
+
+    @layout_property
+    def players_by_judge(self) -> dict[int, list[int]]:
+        """Those who are still in at each zone's tables, in the order of the circle."""
+        zones: dict[int, list[int]] = {}
+        for player in self.circle.living if self.started else []:
+            if judge := self.zone_judge(player):
+                zones.setdefault(judge.pk, []).append(player)
+        return zones

@@ -10,7 +10,7 @@ from seating import close_turns
 from tournaments.screens.cards import TurnCard
 from tournaments.screens.hall_scene import HallScene
 from tournaments.words.log import final_turns_words
-from tournaments.words.phrases import named
+from tournaments.words.phrases import listed, named
 
 
 @dataclass(frozen=True)
@@ -33,9 +33,13 @@ def notices(scene: HallScene, cards: list[TurnCard]) -> Iterator[Notice]:
     for player, attacker in scene.at_risk.items():
         words = {"player": names[player], "attacker": names[attacker]}
         yield Notice("warning", _("%(player)s will lose a turn: %(attacker)s plays again first.") % words)
+    held = [card for card in cards if card.state == "held" and scene.in_waves]
+    if len(held) > 2:
+        words = {"count": str(len(held)), "players": listed((card.name for card in held), 4)}
+        yield Notice("info", _("%(count)s markers wait, too close to the one ahead: %(players)s.") % words)
+    else:
+        yield from (Notice("info", card.detail) for card in held)
     for card in cards:
-        if card.state == "held" and scene.in_waves:
-            yield Notice("info", card.detail)
         if card.retiring:
             words = {"marker": str(card.number), "player": card.name}
             yield Notice("info", _("Marker %(marker)s drops after %(player)s's turn.") % words)

@@ -3,12 +3,16 @@
 from dataclasses import dataclass
 from functools import cached_property
 
+from django.utils.translation import gettext as _
+
 from seating import LEFT, RIGHT, reach
 from seating.outlook import Reach
+from tournaments.models import PlayerReport
 from tournaments.screens.calls import OpenCall
 from tournaments.screens.cards import TurnCard
 from tournaments.screens.scene import PlayerRow, Scene
 from tournaments.words.phrases import named
+from tournaments.words.reports import report_words
 
 
 @dataclass(frozen=True)
@@ -51,6 +55,20 @@ class Outlook:
         calls = self.scene.calls if self.scene.started else []
         return next((call for call in calls if call.player == self.player), None)
 
+    @property
+    def reports(self) -> list[tuple[PlayerReport, str, bool]]:
+        """Their own, and those that they may agree to: each with its words, and whether it is their own."""
+        return [
+            (
+                report,
+                report_words(report, self.scene.names, you=self.player),
+                report.reporter_id == self.player,
+            )
+            for report in self.scene.reports
+            if self.player == report.reporter_id
+            or (self.player == report.other_player(self.scene.circle) and not report.disputed)
+        ]
+
     # The rest is only for a player who is in a running game.
 
     @cached_property
@@ -59,7 +77,32 @@ class Outlook:
 
     @property
     def attacks(self) -> str:
-        return self.scene.names[self.scene.circle.ring.neighbour(self.player, LEFT)]
+        return self._unless_entering(self.player, self.scene.circle.ring.neighbour(self.player, LEFT))
+
+    @property
+    def attacked_by(self) -> str:
+        attacker = self.scene.circle.ring.neighbour(self.player, RIGHT)
+        return self._unless_entering(attacker, attacker)
+
+    def _unless_entering(self, attacker: int, shown: int) -> str:
+        name = self.scene.names[shown]
+        return (
+            name
+            if self.scene.can_attack(attacker)
+            else _("Nobody for now: %(player)s is entering range") % {"player": name}
+        )
+
+    @property
+    def left_neighbour(self) -> int:
+        return self.scene.circle.ring.neighbour(self.player, LEFT)
+
+    @property
+    def saved_turns(self) -> int:
+        return self.scene.circle.tally(self.player).saved
+
+    @property
+    def starts_with_a_marker(self) -> bool:
+        return any(seat[0] == self.player for seat in self.scene.first_holders)
 
     @property
     def attacker(self) -> str:

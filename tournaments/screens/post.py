@@ -1,13 +1,16 @@
 """One judge's part of a scene."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import islice
 
+from seating import LEFT
 from tournaments.models import Judge
-from tournaments.screens.calls import OpenCall
 from tournaments.screens.cards import TurnCard
 from tournaments.screens.scene import Scene
 from tournaments.words.floor import zone_words
 from tournaments.words.phrases import marker_words
+from tournaments.words.real_markers import holders_words
 
 
 @dataclass(frozen=True)
@@ -17,9 +20,11 @@ class Post:
     dropped: list[int]
     """Their markers that have gone."""
     zone: str
-    calls: list[OpenCall]
-    """The one that they are answering comes first."""
+    players: list[int]
+    """Those at their tables, or else around their markers."""
     connected: bool = False
+    first_holders: str = ""
+    """Whom they are to give a real marker."""
 
     @property
     def duty(self) -> str:
@@ -27,18 +32,26 @@ class Post:
 
 
 def post_of(scene: Scene, judge_id: int | None) -> Post:
-    """With no judge, it is the post of the organizer or the table, who get every call."""
+    """With no judge, it is the post of the organizer or the table."""
     judge = next((judge for judge in scene.judges if judge.pk == judge_id), None)
     if not scene.started:
         return Post(judge, [], [], "", [], judge_id in scene.connected)
     if judge is None:
-        return Post(None, [], [], "", scene.calls)
+        return Post(None, [], [], "", [])
     cards = list(scene.cards_by_judge.get(judge.pk, []))
-    calls = [call for call in scene.calls if call.judge == judge or (call.escalated and not judge.resting)]
     zone, floor = "", scene.floor
     if floor and scene.zones:
         zone = zone_words([post for post, holder in scene.zones.items() if holder == judge], floor)
         cards.sort(key=lambda card: floor.position.get(floor.chairs[card.flag_at], 0))
     dropped = [number for number in scene.circle.dropped if scene.followers.get(number) == judge]
-    calls.sort(key=lambda call: not call.claimed)
-    return Post(judge, cards, dropped, zone, calls, judge.pk in scene.connected)
+    players = scene.players_by_judge.get(judge.pk) or around(scene, [card.flag_at for card in cards])
+    holders = [player for player, _name, _place in scene.first_holders if not zone or player in players]
+    give = holders_words(holders, scene.names, floor) if holders else ""
+    return Post(judge, cards, dropped, zone, players, judge.pk in scene.connected, give)
+
+
+def around(scene: Scene, players: Iterable[int]) -> list[int]:
+    """Each of them, and those whom their marker reaches next."""
+    ring, spacing = scene.circle.ring, scene.circle.rules.spacing
+    near = (each for player in players for each in [player, *islice(ring.living(player, LEFT), spacing)])
+    return [player for player in dict.fromkeys(near) if ring.is_living(player)]

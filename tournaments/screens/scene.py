@@ -13,13 +13,15 @@ from scoring import Standing
 from seating.moves import MovePlayers
 from seating.outlook import turns_until_each
 from tournaments.log.history import History
-from tournaments.models import Award, Game
+from tournaments.models import Award, Game, Judge, Role
 from tournaments.pace import seconds_left
 from tournaments.presence import connected
-from tournaments.screens.calls import OpenCall, escalates_at, open_call
+from tournaments.screens.calls import ESCALATE_AFTER, OpenCall, escalates_at, open_call
 from tournaments.screens.cards import TurnCard, turn_cards
 from tournaments.screens.event_scene import LogLine, database_property, layout_property
 from tournaments.screens.hall_scene import HallScene
+from tournaments.screens.hold_ups import overdue_at
+from tournaments.screens.needs import Need, needs
 from tournaments.screens.notices import Notice, notices
 from tournaments.screens.plans import Step, plan_title, proposal, steps
 from tournaments.screens.series import Prize, Series
@@ -57,12 +59,27 @@ class Scene(HallScene):
 
     def is_current(self) -> bool:
         """A scene also goes out of date by itself: as judges come and go, and when a deadline passes."""
+        passed = self.next_deadline is not None and self.next_deadline <= timezone.now()
+        return super().is_current() and not passed and self.connected == connected(j.pk for j in self.judges)
+
+    @cached_property
+    def next_deadline(self) -> datetime | None:
         due = [
             self.game.stop_at,
-            *(escalates_at(call) for call in self.clock_calls),
+            *map(escalates_at, self.clock_calls),
+            *(report.at + ESCALATE_AFTER for report in self.reports),
+            *map(overdue_at, self.cards if self.started else []),
         ]
-        passed = any(moment and self.now < moment <= timezone.now() for moment in due)
-        return super().is_current() and not passed and self.connected == connected(j.pk for j in self.judges)
+        return min((moment for moment in due if moment and moment > self.now), default=None)
+
+    @cached_property
+    def needs(self) -> list[Need]:
+        return needs(self, self.cards, self.calls, self.proposal) if self.started else []
+
+    def needs_of(self, role: Role, judge: Judge | None = None) -> list[Need]:
+        if role == Role.JUDGE:
+            return [need for need in self.needs if judge and need.is_for(judge)]
+        return [need for need in self.needs if (need.at_table if role == Role.TABLE else need.on_console)]
 
     @database_property
     def played_games(self) -> list[Game]:
@@ -126,11 +143,6 @@ class Scene(HallScene):
     def moving(self) -> list[Step]:
         return steps(self, self.floor, self.floor.moving) if self.floor and self.running else []
 
-    @property
-    def uncovered(self) -> list[TurnCard]:
-        """Markers with no judge, or whose judge's phone is not connected."""
-        return [card for card in self.cards if not (card.judge and card.judge.pk in self.connected)]
-
     @layout_property
     def rows(self) -> dict[int, PlayerRow]:
         return {row.id: row for row in self.standings}
@@ -192,8 +204,12 @@ class Scene(HallScene):
 
     @cached_property
     def playing(self) -> list[TurnCard]:
-        """The running turns, the slowest first."""
-        timed = [(c.clock.began + 1000 * (c.clock.limit or 0), c.number, c) for c in self.cards if c.clock]
+        """The running turns, the slowest first, and last those whose length is not known."""
+        timed = [
+            ((c.clock.inferred, c.clock.began + 1000 * (c.clock.limit or 0)), c.number, c)
+            for c in self.cards
+            if c.clock
+        ]
         return [card for _due, _number, card in sorted(timed)]
 
     @property
@@ -211,8 +227,11 @@ class Scene(HallScene):
     @database_property
     def latest_departures(self) -> list[tuple[int, int | None, datetime]]:
         """Who left, who scored, and when."""
-        rows = self.game.eliminations.filter(stands=True).order_by("-entry__number", "pk")
-        return list(rows.values_list("player", "scorer", "entry__at")[:FEED_LENGTH])
+        departures = self.melee.departures.values() if self.started else ()
+        latest = sorted(departures, key=lambda departure: -departure.order)[:FEED_LENGTH]
+        rows = self.game.eliminations.filter(stands=True, player__in=[each.player for each in latest])
+        found = {row[0]: row for row in rows.values_list("player", "scorer", "entry__at")}
+        return [found[each.player] for each in latest]
 
     @layout_property
     def feed(self) -> list[FeedItem]:

@@ -26,6 +26,12 @@ class Rewind:
 
 
 @dataclass(frozen=True)
+class TakeBackCatchUp:
+    to: int
+    """The markers that the entry after this one caught up go back to where they were."""
+
+
+@dataclass(frozen=True)
 class Rename:
     player: PlayerId
     was: str
@@ -47,5 +53,5 @@ class TakeMinute:
     player: PlayerId
 
 
-Logged = Action | MovePlayers | Start | Rewind | Rename | AddTime | TakeMinute
+Logged = Action | MovePlayers | Start | Rewind | TakeBackCatchUp | Rename | AddTime | TakeMinute
 Happened = Outcome | Moved

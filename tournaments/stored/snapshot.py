@@ -6,11 +6,23 @@ from hashlib import sha256
 from typing import Literal
 
 import scoring
-from scoring import AdjustPoints, AmendDeparture, Melee
+from scoring import AdjustPoints, AmendDeparture, LeftEarlier, Melee, SomeoneElseLeft
 from seating import Floor, PlayerId, Reason, Refusal
+from seating.actions import Seen, TrackTurns
+from seating.catching_up import take_back
 from seating.floor import Moved
 from seating.moves import MovePlayers, follow_circle, move_players
-from tournaments.stored.entries import AddTime, Happened, Logged, Rename, Rewind, Start, TakeMinute
+from seating.real_markers import after_rewind
+from tournaments.stored.entries import (
+    AddTime,
+    Happened,
+    Logged,
+    Rename,
+    Rewind,
+    Start,
+    TakeBackCatchUp,
+    TakeMinute,
+)
 
 
 @dataclass(frozen=True)
@@ -19,6 +31,8 @@ class Clock:
     """In game time, which stands still during pauses."""
     added: int = 0
     minute_taken: bool = False
+    inferred: bool = False
+    """The turn was already under way when the app learnt of it, so its length is not known."""
 
 
 @dataclass(frozen=True)
@@ -52,16 +66,31 @@ def advance(
         case Rename():
             return snapshot, []
         case Rewind(to):
-            return _rewind(snapshot, snapshot_after(to)), []
+            return _tell_real_markers(snapshot, _rewind(snapshot, snapshot_after(to)))
+        case TakeBackCatchUp(to):
+            before, after = snapshot_after(to), snapshot_after(to + 1)
+            melee = replace(snapshot.melee, circle=take_back(circle, before.melee.circle, after.melee.circle))
+            return _follow(
+                replace(snapshot, clocks={**before.clocks, **snapshot.clocks}), melee, number, game_time
+            ), []
         case MovePlayers():
             floor, moved = move_players(floor, circle, action)
             return replace(snapshot, floor=floor), [*moved]
         case AddTime() | TakeMinute():
             return _extend_turn(snapshot, action), []
     melee, outcomes = scoring.apply(snapshot.melee, action)
-    if floor and not isinstance(action, AdjustPoints | AmendDeparture):
-        floor = follow_circle(floor, circle, melee.circle, action)
-    return _follow(replace(snapshot, floor=floor), melee, number, game_time), [*outcomes]
+    if floor and not isinstance(action, AdjustPoints | AmendDeparture | LeftEarlier):
+        floor = follow_circle(
+            floor, circle, melee.circle, None if isinstance(action, SomeoneElseLeft) else action
+        )
+    left_in = snapshot.left_in
+    if isinstance(action, SomeoneElseLeft):
+        other = {action.player: action.really, action.really: action.player}
+        left_in = {other.get(player, player): entry for player, entry in left_in.items()}
+    inferred = isinstance(action, Seen | TrackTurns)
+    return _follow(replace(snapshot, floor=floor, left_in=left_in), melee, number, game_time, inferred), [
+        *outcomes
+    ]
 
 
 def seating_fingerprint(snapshot: Snapshot) -> str:
@@ -74,8 +103,10 @@ def seating_fingerprint(snapshot: Snapshot) -> str:
     return sha256(repr((floor.shape, floor.slide, tables, seated)).encode()).hexdigest()[:16]
 
 
-def _follow(before: Snapshot, melee: Melee, number: int, game_time: float) -> Snapshot:
-    circle, fresh = melee.circle, Clock(game_time)
+def _follow(
+    before: Snapshot, melee: Melee, number: int, game_time: float, inferred: bool = False
+) -> Snapshot:
+    circle, fresh = melee.circle, Clock(game_time, inferred=inferred)
     turns = [marker.turn for marker in circle.markers.values()] + [e.turn for e in circle.ended.values()]
     return replace(
         before,
@@ -97,6 +128,11 @@ def _rewind(snapshot: Snapshot, earlier: Snapshot) -> Snapshot:
         ]
         then = replace(then, moving=tuple(back) or then.moving)
     return replace(earlier, melee=scoring.rewind(snapshot.melee, earlier.melee), floor=then)
+
+
+def _tell_real_markers(before: Snapshot, rewound: Snapshot) -> tuple[Snapshot, list[Happened]]:
+    circle, orders = after_rewind(before.melee.circle, rewound.melee.circle)
+    return replace(rewound, melee=replace(rewound.melee, circle=circle)), [*orders]
 
 
 def _extend_turn(snapshot: Snapshot, action: AddTime | TakeMinute) -> Snapshot:

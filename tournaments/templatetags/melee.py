@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache, partial
-from typing import Any
+from typing import Any, get_args
 
 import segno
 from django import template
@@ -11,11 +11,14 @@ from django.utils.html import format_html
 from django.utils.http import urlencode
 from django.utils.safestring import SafeString, mark_safe
 
+from seating.actions import Cause, scores_by_default
 from tournaments.models.codes import as_shown
 from tournaments.names import search_key
+from tournaments.screens.needs import Fix
 from tournaments.screens.parts import render_part
 from tournaments.views.serving import serving_of
 from tournaments.words import phrases
+from tournaments.words.phrases import CAUSES
 
 register = template.Library()
 register.filter("number", phrases.number)
@@ -29,11 +32,6 @@ register.filter("search_key", search_key)
 @register.filter
 def names(rows: Iterable[Any], most: int | None = None) -> str:
     return phrases.listed((row.name for row in rows), most)
-
-
-@register.filter
-def markers(cards: Iterable[Any]) -> str:
-    return phrases.marker_words([card.number for card in cards])
 
 
 @register.filter
@@ -82,8 +80,19 @@ def game_url(context: template.Context, route: str, *args: object, **query: str 
 
 
 @register.simple_tag(takes_context=True)
+def fix_url(context: template.Context, fix: Fix) -> str:
+    return game_url(context, fix.route, *fix.args, **(fix.fields if fix.is_sheet else {}))
+
+
+@register.simple_tag(takes_context=True)
 def place_of(context: template.Context, player: int) -> str:
     return str(context["scene"].place(player))
+
+
+@register.simple_tag
+def departure_causes() -> list[tuple[str, object, bool]]:
+    """Each with its label, and whether it scores unless the judge says otherwise."""
+    return [(cause, CAUSES[cause], scores_by_default(cause)) for cause in get_args(Cause)]
 
 
 @register.simple_tag

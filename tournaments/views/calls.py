@@ -49,7 +49,7 @@ def close(request: HttpRequest, code: str, role: str, game_id: int, call_id: int
 def rest(request: HttpRequest, code: str, role: str, game_id: int, resting: bool) -> HttpResponse:
     here = visit(request, code, role, only=[Role.JUDGE])
     assert here.actor.judge_id is not None
-    set_resting(tap_of(here, game_id).event_id, here.actor.judge_id, resting)
+    set_resting(tap_of(here, game_id).event_id, [here.actor.judge_id], resting)
     return plain_answer(here, _("Your turns have gone to the others.") if resting else _("Welcome back."))
 
 

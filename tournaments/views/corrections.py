@@ -7,19 +7,19 @@ from tournaments.actions.corrections import Correction, correct, preview
 from tournaments.actions.own_undo import is_own, undoable
 from tournaments.errors import Outdated, Refused
 from tournaments.forms import corrections as forms
-from tournaments.forms.corrections import CorrectionForm
+from tournaments.forms import departures as departure_forms
+from tournaments.forms.corrections import CORRECTIONS, CorrectionForm
 from tournaments.forms.flags import FlagsForm
-from tournaments.live.lanes import STAFF, TAPS
+from tournaments.forms.tracking import RealMarkersForm, TrackTurnsForm
+from tournaments.live.lanes import STAFF, TAPS, lane_of
 from tournaments.models import Game, Role
 from tournaments.screens.post import post_of
 from tournaments.screens.scene import Scene
+from tournaments.views.departures import Choice
 from tournaments.views.errors import NotAdmitted
 from tournaments.views.serving import served_in
-from tournaments.views.taps import answer, outdated_answer, require_valid, tap_of
+from tournaments.views.taps import answer, require_valid, sheet_answer, tap_of
 from tournaments.views.visits import Visit, visit
-
-FORMS = {form.slug: form for form in CorrectionForm.__subclasses__()}
-UNDO_CHOICES = 6
 
 
 @served_in(STAFF)
@@ -30,8 +30,12 @@ def menu(request: HttpRequest, code: str, role: str, game_id: int) -> HttpRespon
     circle, markers = scene.circle, scene.running and scene.settings.rules.markers
     offered: dict[type[CorrectionForm], bool] = {
         FlagsForm: markers,
-        forms.ReinstateForm: bool(circle.departed),
-        forms.AmendForm: bool(circle.departed),
+        departure_forms.ReinstateForm: bool(circle.departed),
+        departure_forms.AmendForm: bool(circle.departed),
+        departure_forms.SomeoneElseForm: bool(circle.departed),
+        departure_forms.LeftEarlierForm: len(circle.departed) + len(scene.melee.reseatings) > 1
+        and bool(circle.departed),
+        departure_forms.LastTurnDepartureForm: circle.ending == "time",
         forms.LatecomerForm: scene.running,
         forms.SwapForm: scene.running,
         forms.RenameForm: True,
@@ -40,6 +44,8 @@ def menu(request: HttpRequest, code: str, role: str, game_id: int) -> HttpRespon
         forms.RemoveMarkerForm: markers,
         forms.TakeBackExtraTurnForm: markers,
         forms.CallOffTimeForm: circle.ending == "time" or (scene.running and circle.final_turns is not None),
+        RealMarkersForm: markers,
+        TrackTurnsForm: scene.running and not markers,
         forms.EndGameForm: scene.running,
     }
     return here.page(
@@ -47,13 +53,14 @@ def menu(request: HttpRequest, code: str, role: str, game_id: int) -> HttpRespon
     )
 
 
-@served_in(STAFF)
+@served_in(lambda role, **_route: lane_of(role))
 @require_safe
 def undo_sheet(request: HttpRequest, code: str, role: str, game_id: int) -> HttpResponse:
     """The preview for undoing the likeliest tap, with other recent ones to choose instead."""
     here = visit(request, code, role)
     scene = here.started_scene(game_id)
-    lines = list(scene.log_lines(undoable(scene.game, here.actor, UNDO_CHOICES)))
+    near = post_of(scene, here.actor.judge_id).players
+    lines = list(scene.log_lines(undoable(scene.game, here.actor, near)))
     if not lines or not (role == Role.ORGANIZER or is_own(lines[0].entry, here.actor)):
         return here.page("sheets/nothing_to_undo.html", scene, others=lines)
     form = forms.UndoForm(QueryDict(f"entry={lines[0].entry.number}"), scene, here.actor)
@@ -66,8 +73,17 @@ def correction_sheet(request: HttpRequest, code: str, role: str, game_id: int, k
     """Changes nothing. A form with nothing to fill in goes straight to its preview."""
     here = visit(request, code, role)
     scene, shape = here.started_scene(game_id), _form_for(here, kind)
+    if shape.pick and request.method == "GET" and not request.GET.get("player", "").isdecimal():
+        return _pick_departure(here, scene, shape)
     own = post_of(scene, here.actor.judge_id).cards
-    blank = shape(None, scene, here.actor, initial={"player": own[0].player} if own else {})
+    player = (
+        int(request.GET["player"])
+        if shape.pick and request.method == "GET"
+        else own[0].player
+        if own
+        else None
+    )
+    blank = shape(None, scene, here.actor, initial={"player": player})
     if request.method == "GET" and blank.visible_fields():
         return here.page(shape.sheet, scene, form=blank, kind=kind)
     form = shape(request.POST if request.method == "POST" else request.GET, scene, here.actor)
@@ -90,23 +106,36 @@ def confirm(request: HttpRequest, code: str, role: str, game_id: int, kind: str)
         return answer(correct(tap_of(here, game_id), plan, request.POST.get("digest", "")))
     except Outdated as outdated:
         sheet = _preview(here, kind, shape(request.POST, here.started_scene(game_id), here.actor))
-        return outdated_answer(outdated, sheet)
+        return sheet_answer(outdated, sheet)
+
+
+def _pick_departure(here: Visit, scene: Scene, shape: type[CorrectionForm]) -> HttpResponse:
+    latest_first = sorted(scene.melee.departures.values(), key=lambda departure: -departure.order)
+    choices = [
+        Choice(
+            f"{here.request.path}?player={each.player}",
+            scene.names[each.player],
+            scene.short_place(each.player),
+        )
+        for each in latest_first
+    ]
+    return here.page("sheets/pick.html", scene, title=shape.pick, everyone=choices)
 
 
 def _form_for(here: Visit, kind: str) -> type[CorrectionForm]:
-    if kind not in FORMS:
+    if kind not in CORRECTIONS:
         raise Http404
-    if here.actor.role != Role.ORGANIZER and not FORMS[kind].for_judges:
+    if here.actor.role not in CORRECTIONS[kind].roles:
         raise NotAdmitted(Role.ORGANIZER)
-    return FORMS[kind]
+    return CORRECTIONS[kind]
 
 
 def _preview(here: Visit, kind: str, form: CorrectionForm, **context: object) -> HttpResponse:
     problem = ""
     if form.is_valid():
         try:
-            context["preview"] = preview(form.scene.game, form.correction())
             context["lines"] = form.undoing()
+            context["preview"] = preview(form.scene.game, form.correction())
         except Refused as refused:
             problem = str(refused)
     else:

@@ -1,30 +1,40 @@
 """The sheet and the tap for "Someone is out": pick a player, then confirm, seeing who scores."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from datetime import datetime, timedelta
+from functools import partial
 
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 import scoring
-from scoring import Departure
+from scoring import Departure, Rescored
 from seating import LEFT, RIGHT, reach
 from seating.actions import Depart
 from seating.ring import Side
 from tournaments.actions.cover import followers
-from tournaments.actions.play import record_departure, refuse_second_departure, scorers_of
-from tournaments.actions.taps import refusals_in_words
+from tournaments.actions.departures import (
+    as_it_happened,
+    earliest_news,
+    record_departure,
+    refuse_second_departure,
+    scorers_of,
+)
+from tournaments.actions.taps import entry_with_key, refusals_in_words
 from tournaments.errors import Outdated, Refused
 from tournaments.forms.taps import DepartureForm
 from tournaments.live.lanes import STAFF, TAPS
 from tournaments.screens.post import post_of
 from tournaments.screens.scene import Scene
 from tournaments.views.serving import served_in
-from tournaments.views.taps import answer, outdated_answer, require_valid, tap_of
+from tournaments.views.taps import STALE_AFTER_SECONDS, answer, keyed_tap, require_valid, sheet_answer
 from tournaments.views.visits import Visit, visit
 from tournaments.words.changes import judge_changes, marker_changes
+from tournaments.words.log import consequence_words
 from tournaments.words.phrases import CAUSES, named, points_words
 
 MOST_NEARBY = 8
@@ -43,29 +53,40 @@ def departure_sheet(request: HttpRequest, code: str, role: str, game_id: int) ->
     """Every button on it asks for the sheet anew, so that what it shows is always what it would send."""
     here = visit(request, code, role)
     scene = here.started_scene(game_id)
-    if scene.over:
+    if scene.over and "at" not in request.GET:
         raise Refused(_("The game is over."))
     if "player" not in request.GET:
         return _pick_player(here, scene, ())
     require_valid(form := DepartureForm(request.GET))
-    return _confirmation(here, scene, form.departure(), request.GET)
+    return _confirmation(here, scene, form.departure(), form.cleaned_data["at"], request.GET)
 
 
 @served_in(TAPS)
 @require_POST
 def out(request: HttpRequest, code: str, role: str, game_id: int) -> HttpResponse:
     here = visit(request, code, role)
-    tap = tap_of(here, game_id)
+    here.check_game(game_id)
+    tap = keyed_tap(here, game_id, ever=True)
     require_valid(form := DepartureForm(request.POST))
+    waited = timezone.now() - tap.at if tap.at else timedelta()
+    tap = replace(tap, at=form.cleaned_data["at"] or tap.at)
     try:
+        if waited.total_seconds() > STALE_AFTER_SECONDS and not entry_with_key(game_id, tap.key):
+            words = _("A tap from %(minutes)d minutes ago was too old to count. Check it and confirm again.")
+            raise Outdated(words % {"minutes": waited.total_seconds() // 60})
         return answer(record_departure(tap, form.departure(), request.POST.get("scorers", "")))
     except Outdated as outdated:
-        sheet = _confirmation(here, here.started_scene(game_id), form.departure(), request.POST)
-        return outdated_answer(outdated, sheet)
+        sheet = _confirmation(here, here.started_scene(game_id), form.departure(), tap.at, request.POST)
+        return sheet_answer(outdated, sheet)
 
 
-def _confirmation(here: Visit, scene: Scene, action: Depart, asked: QueryDict) -> HttpResponse:
+def _confirmation(
+    here: Visit, scene: Scene, action: Depart, at: datetime | None, asked: QueryDict
+) -> HttpResponse:
+    """`at` is the time of an earlier tap that did not count, which it keeps."""
     refuse_second_departure(scene.game, action.players)
+    action = as_it_happened(scene.game, action, earliest_news(scene.game, action, at))
+    url = partial(_url, here, scene, at=at.isoformat() if at else None)
     with refusals_in_words(scene.game):
         after, happened = scoring.apply(scene.melee, action)
     if "more" in asked:
@@ -75,29 +96,32 @@ def _confirmation(here: Visit, scene: Scene, action: Depart, asked: QueryDict) -
         return _pick_killer(here, scene, action)
     names, worth = scene.names, points_words(scene.settings.scoring.kill_points)
     busy, needed = (followers(scene.game, circle) for circle in (scene.circle, after.circle))
-    consequences = [*marker_changes(scene.circle, after.circle, names), *judge_changes(busy, needed)]
+    consequences = [
+        *marker_changes(scene.circle, after.circle, names, scene.floor),
+        *judge_changes(busy, needed),
+    ]
+    consequences += consequence_words([each for each in happened if isinstance(each, Rescored)], names, None)
     return here.page(
         "sheets/departure.html",
         scene,
         action=action,
+        at=at,
         scorers=scorers_of(scene.game, action),
         who=named(action.players, names),
         scores=[
             (names[d.player], names.get(d.scorer or 0), worth) for d in happened if isinstance(d, Departure)
         ],
         consequences=[_("This ends the game.")] if after.circle.over else consequences,
-        causes=[
-            (cause, label, _url(here, scene, cause=cause, scores=None)) for cause, label in CAUSES.items()
-        ],
-        toggle_scores=_url(here, scene, scores=str(not action.scores)),
-        more=_url(here, scene, more="1"),
-        change_killer=_url(here, scene, by=None, cause="killed", scores=None) if by_killer else "",
+        causes=[(cause, label, url(cause=cause, scores=None)) for cause, label in CAUSES.items()],
+        toggle_scores=url(scores=str(not action.scores)),
+        more=url(more="1"),
+        change_killer=url(by=None, cause="killed", scores=None) if by_killer else "",
     )
 
 
 def _url(here: Visit, scene: Scene, add: int | None = None, **changes: str | None) -> str:
     query = (here.request.POST or here.request.GET).copy()
-    for name, value in {"more": None, "key": None, "scorers": None, **changes}.items():
+    for name, value in {"more": None, "key": None, "age": None, "scorers": None, **changes}.items():
         query.pop(name, None)
         if value is not None:
             query[name] = value

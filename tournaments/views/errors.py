@@ -13,11 +13,14 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 from django_htmx.middleware import HtmxDetails
 
-from tournaments.errors import Gone, Refused, TooMany
+from tournaments.errors import Gone, Moot, NotYet, Refused, TooMany, Unsure
 from tournaments.models import Role
 
 DISK_FULL = {"SQLITE_FULL", "SQLITE_IOERR_WRITE", "SQLITE_IOERR_SHMSIZE", "53100"}
 """SQLite's names for it, and PostgreSQL's code."""
+
+REFUSALS = {"moot": Moot, "not_yet": NotYet, "asks": Unsure}
+"""Those that a screen treats apart, by their flag in the answer."""
 
 logger = logging.getLogger(__name__)
 
@@ -39,9 +42,9 @@ def wants_json(request: HttpRequest) -> bool:
     )
 
 
-def refusal(request: HttpRequest, message: str, status: int) -> HttpResponse:
+def refusal(request: HttpRequest, message: str, status: int, **flags: bool) -> HttpResponse:
     if wants_json(request):
-        return JsonResponse({"result": "refused", "message": message}, status=status)
+        return JsonResponse({"result": "refused", "message": message, **flags}, status=status)
     if cast(HtmxRequest, request).htmx.target == "sheet":
         return render(request, "sheets/refused.html", {"message": message}, status=status)
     return render(request, "refused.html", {"message": message}, status=status)
@@ -85,7 +88,8 @@ class ErrorMiddleware:
             ):
                 messages.error(request, str(exception))
                 return redirect(back)
-            return refusal(request, str(exception), 409)
+            flags = {name: True for name, kind in REFUSALS.items() if isinstance(exception, kind)}
+            return refusal(request, str(exception), 409, **flags)
         if not isinstance(exception, NotAdmitted):
             return None
         if exception.role != Role.ORGANIZER:

@@ -4,7 +4,7 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_http_methods, require_POST
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from tournaments.actions import events
 from tournaments.actions import judges as staffing
@@ -13,12 +13,13 @@ from tournaments.addresses import phone_origins
 from tournaments.errors import Refused
 from tournaments.forms.hall import StaffingForm
 from tournaments.forms.pasted import read_names
-from tournaments.live.lanes import STAFF
+from tournaments.live.lanes import STAFF, TAPS
 from tournaments.models import Role
 from tournaments.screens.scene import Scene
 from tournaments.views.serving import served_in
 from tournaments.views.side_games import SIDE_PAGES
-from tournaments.views.taps import require_valid
+from tournaments.views.taps import plain_answer, require_valid, tap_of
+from tournaments.views.tracking import tracker_context
 from tournaments.views.visits import visit
 
 
@@ -40,7 +41,9 @@ def judges(request: HttpRequest, code: str) -> HttpResponse:
             return redirect("judges", code)
     context = {"tab": "judges", "error": error, "missing": max(0, wanted - len(scene.judges))}
     context["staffing"] = StaffingForm(initial={"zones": scene.game.zones, "own_turns": scene.game.own_turns})
-    return here.live_page("organizer/judges.html", "codes", typed=request.POST, **context)
+    return here.live_page(
+        "organizer/judges.html", "codes", typed=request.POST, **context, **tracker_context(scene)
+    )
 
 
 @served_in(STAFF)
@@ -52,7 +55,7 @@ def code_card(request: HttpRequest, code: str, pass_id: int) -> HttpResponse:
     if request.method == "GET":
         return here.page("sheets/pass.html", held=held, address=here.address)
     if "resting" in request.POST and held.judge:
-        staffing.set_resting(here.event.pk, held.judge.pk, request.POST["resting"] == "True")
+        staffing.set_resting(here.event.pk, [held.judge.pk], request.POST["resting"] == "True")
     elif "remove" in request.POST and held.judge:
         staffing.remove_judge(here.event.pk, held.judge.pk)
         messages.success(
@@ -96,6 +99,29 @@ def start(request: HttpRequest, code: str) -> HttpResponse:
     if here.event.current_game().started_at:
         return redirect("console", code)
     if request.method == "GET":
-        return here.live_page("organizer/start.html", "codes", tab="start")
+        return here.live_page(
+            "organizer/start.html", "codes", tab="start", **tracker_context(Scene.read(here.event))
+        )
     start_game(here.event.pk, here.actor)
     return redirect("console", code)
+
+
+@served_in(STAFF)
+@require_safe
+def absent_sheet(request: HttpRequest, code: str, role: str, game_id: int) -> HttpResponse:
+    here = visit(request, code, role, only=[Role.ORGANIZER])
+    scene = here.started_scene(game_id)
+    return here.page(
+        "sheets/absent_judges.html", scene, judges=[j for j in scene.judges if j.pk not in scene.connected]
+    )
+
+
+@served_in(TAPS)
+@require_POST
+def hand_over(request: HttpRequest, code: str, role: str, game_id: int) -> HttpResponse:
+    """Sends one judge who is offline on a break, or all of them."""
+    here = visit(request, code, role, only=[Role.ORGANIZER])
+    scene, only = here.started_scene(tap_of(here, game_id).game_id), request.POST.get("judge")
+    absent = [j.pk for j in scene.judges if j.pk not in scene.connected and only in (None, str(j.pk))]
+    staffing.set_resting(here.event.pk, absent, True)
+    return plain_answer(here, _("They are on a break, and the others have their turns."))

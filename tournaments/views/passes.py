@@ -7,7 +7,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_safe
 
-from tournaments.access import pass_cookie
+from tournaments.access import bearer, pass_cookie
 from tournaments.actions.events import pass_phone_check
 from tournaments.actions.judges import note_pass_used
 from tournaments.addresses import is_loopback
@@ -17,6 +17,7 @@ from tournaments.models import Event, Pass, Role
 from tournaments.models.codes import as_stored
 from tournaments.views.serving import served_in
 from tournaments.views.side_games import SIDE_PAGES
+from tournaments.views.visits import Visit
 
 PASS_COOKIE_SECONDS = 30 * 24 * 3600
 
@@ -28,7 +29,30 @@ def scan(request: HttpRequest, token: str) -> HttpResponse:
     if held is None:
         error = _("That QR code no longer works. Ask the organizer for a new one.")
         return render(request, "join.html", {"error": error}, status=404)
-    return enter(request, held)
+    judge = (
+        bearer(held.event, request.COOKIES.get(_judging_cookie(held.event), "")) if held.player_id else None
+    )
+    if judge is None:
+        return enter(request, held)
+    game, screen = held.event.current_game(), reverse("judge", args=[held.event.code])
+    sheet = reverse("sheet-player", args=[held.event.code, judge.role, game.pk, held.player_id])
+    return redirect(f"{screen}#{sheet}" if game.started_at else screen)
+
+
+def mark_as_judges(here: Visit, response: HttpResponse) -> None:
+    """A judge's own cookie is not sent with a scan, and scanning a name tent must leave the phone theirs."""
+    token = here.request.COOKIES[pass_cookie(here.event, Role.JUDGE)]
+    _keep(
+        here.request,
+        response,
+        _judging_cookie(here.event),
+        token,
+        reverse("scan", args=["-"]).removesuffix("-/"),
+    )
+
+
+def _judging_cookie(event: Event) -> str:
+    return f"melee-judging-{event.code}"
 
 
 @served_in(DOOR)
@@ -61,16 +85,15 @@ def enter(request: HttpRequest, held: Pass) -> HttpResponse:
     note_pass_used(held)
     screen, scope = _paths(held)
     response = redirect(screen)
-    response.set_cookie(
-        pass_cookie(held.event, held.role),
-        held.token,
-        path=scope,
-        max_age=PASS_COOKIE_SECONDS,
-        secure=request.is_secure(),
-        httponly=True,
-        samesite="Lax",
-    )
+    _keep(request, response, pass_cookie(held.event, held.role), held.token, scope)
     return response
+
+
+def _keep(request: HttpRequest, response: HttpResponse, cookie: str, token: str, scope: str) -> None:
+    secure = request.is_secure()
+    response.set_cookie(
+        cookie, token, PASS_COOKIE_SECONDS, path=scope, secure=secure, httponly=True, samesite="Lax"
+    )
 
 
 @served_in(DOOR)

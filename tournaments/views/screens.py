@@ -13,6 +13,7 @@ from tournaments.screens.circle_screens import SCREENS
 from tournaments.screens.current import current_scene
 from tournaments.screens.outlook import Outlook
 from tournaments.screens.scene import Scene
+from tournaments.views.passes import mark_as_judges
 from tournaments.views.serving import served_in
 from tournaments.views.visits import visit, visit_screen
 
@@ -29,9 +30,12 @@ def live_screen(request: HttpRequest, code: str, screen: str) -> HttpResponse:
     here = visit_screen(request, code, screen)
     if screen == "console" and not here.event.current_game().started_at:
         return redirect("start", code)
-    return here.live_page(
+    page = here.live_page(
         f"screens/{screen}.html", screen, tab=screen, address=SimpleLazyObject(lambda: here.address)
     )
+    if screen == "judge":
+        mark_as_judges(here, page)
+    return page
 
 
 @served_in(_by_screen)
@@ -61,3 +65,13 @@ def more(request: HttpRequest, code: str, role: str, game_id: int) -> HttpRespon
     """The rarer things that this role can do."""
     here = visit(request, code, role)
     return here.page("sheets/more.html", here.started_scene(game_id))
+
+
+@served_in(STAFF)
+@require_safe
+def needs_sheet(request: HttpRequest, code: str, role: str, game_id: int) -> HttpResponse:
+    """All that a phone's strip has no space for."""
+    here = visit(request, code, role)
+    scene = here.started_scene(game_id)
+    needs = scene.needs_of(here.actor.role, scene.judges_by_id.get(here.actor.judge_id or 0))
+    return here.page("sheets/needs.html", scene, needs=needs)

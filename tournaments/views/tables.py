@@ -16,7 +16,7 @@ from tournaments.live.lanes import STAFF, TAPS
 from tournaments.screens.plans import plan_title, steps
 from tournaments.screens.scene import Scene
 from tournaments.views.serving import served_in
-from tournaments.views.taps import answer, outdated_answer, plain_answer, require_valid, tap_of
+from tournaments.views.taps import answer, plain_answer, require_valid, sheet_answer, tap_of
 from tournaments.views.visits import Visit, visit
 from tournaments.words.floor import move_words
 
@@ -55,7 +55,7 @@ def move(request: HttpRequest, code: str, role: str, game_id: int) -> HttpRespon
     except Outdated as outdated:
         scene = here.started_scene(game_id)
         plan = scene.due_plan or (best_drop(_floor(scene), scene.circle.living) if form.plan().drop else None)
-        return outdated_answer(outdated, _plan_sheet(here, scene, plan))
+        return sheet_answer(outdated, _plan_sheet(here, scene, plan))
 
 
 @served_in(TAPS)

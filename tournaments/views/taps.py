@@ -1,16 +1,19 @@
 """Taps, from the console, a judge or the table. Each gets an answer that says what it did."""
 
+from datetime import timedelta
+
 from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from tournaments.actions import play
 from tournaments.actions.taps import Receipt, Tap, entry_with_key
-from tournaments.errors import Outdated, Refused
+from tournaments.errors import Refused, Unsure
 from tournaments.forms.fields import Form
 from tournaments.forms.taps import KeyForm, TurnsForm
 from tournaments.live.lanes import TAPS
-from tournaments.log.formats import entry_words
+from tournaments.log.formats import entry_words, undoing_words
 from tournaments.log.kinds import REWIND
 from tournaments.models import Event, Role
 from tournaments.models.reading import existing
@@ -19,6 +22,8 @@ from tournaments.views.serving import served_in
 from tournaments.views.visits import Visit, visit
 
 STALE_AFTER_SECONDS = 600
+PROMPT_SECONDS = 0.3
+"""A tap that is younger happened just now."""
 
 
 def require_valid(form: Form) -> None:
@@ -31,24 +36,23 @@ def tap_of(here: Visit, game_id: int) -> Tap:
     return keyed_tap(here, game_id)
 
 
-def keyed_tap(here: Visit, game_id: int) -> Tap:
-    """For an action that looks the game up itself."""
+def keyed_tap(here: Visit, game_id: int, *, ever: bool = False) -> Tap:
+    """For an action that looks the game up itself. With `ever`, it is the caller who judges an old tap."""
     here.check_pass(game_id)
     require_valid(form := KeyForm(here.request.POST))
     key, age = form.cleaned_data["key"], form.cleaned_data["age"] or 0
-    if age > STALE_AFTER_SECONDS and not entry_with_key(game_id, key):
+    at = timezone.now() - timedelta(seconds=age) if age >= PROMPT_SECONDS else None
+    if age > STALE_AFTER_SECONDS and not ever and not entry_with_key(game_id, key):
         words = _("A tap from %(minutes)d minutes ago was too old to count, and changed nothing.")
         raise Refused(words % {"minutes": age // 60})
-    return Tap(here.event.pk, game_id, here.actor, key)
+    return Tap(here.event.pk, game_id, here.actor, key, at)
 
 
 def answer(receipt: Receipt) -> HttpResponse:
     entry, names = receipt.entry, current_names(receipt.entry.game.event)
     message = entry_words(entry, names)
     if entry.undoes and entry.kind == REWIND:
-        message = _("Undone: %(what)s") % {
-            "what": entry_words(entry.game.log.get(number=entry.undoes), names)
-        }
+        message = undoing_words(entry, names)
     if receipt.repeated:
         message = _("That tap had already arrived, and counts once: %(what)s") % {"what": message}
     result = "repeated" if receipt.repeated else "applied"
@@ -63,9 +67,16 @@ def plain_answer(here: Visit, message: str) -> HttpResponse:
     return JsonResponse({"result": "applied", "message": message, "version": version})
 
 
-def outdated_answer(outdated: Outdated, sheet: HttpResponse) -> HttpResponse:
+def sheet_answer(refused: Refused, sheet: HttpResponse) -> HttpResponse:
+    """A refusal with the sheet that puts it right, or that asks whether it was meant."""
     return JsonResponse(
-        {"result": "refused", "message": str(outdated), "sheet": sheet.content.decode()}, status=409
+        {
+            "result": "refused",
+            "message": str(refused),
+            "sheet": sheet.content.decode(),
+            "asks": isinstance(refused, Unsure),
+        },
+        status=409,
     )
 
 
@@ -75,7 +86,14 @@ def done(request: HttpRequest, code: str, role: str, game_id: int) -> HttpRespon
     here = visit(request, code, role)
     tap = keyed_tap(here, game_id)
     require_valid(form := TurnsForm(request.POST))
-    return answer(play.end_turns(tap, form.cleaned_data["turn"]))
+    turns = form.cleaned_data["turn"]
+    try:
+        return answer(play.end_turns(tap, turns, sure=not form.cleaned_data["ask"]))
+    except Unsure as unsure:
+        sheet = here.page(
+            "sheets/only_just_begun.html", here.started_scene(game_id), question=unsure, turns=turns
+        )
+        return sheet_answer(unsure, sheet)
 
 
 @served_in(TAPS)

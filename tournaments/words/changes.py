@@ -6,11 +6,13 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from scoring import Melee, boosters, points
-from seating import LEFT, RIGHT, Circle, Marker, turns_at_risk
+from seating import LEFT, RIGHT, Circle, Floor, Marker, turns_at_risk
+from seating.circle import RealMarkers
 from tournaments.stored.snapshot import Snapshot
 from tournaments.words.floor import floor_changes
 from tournaments.words.log import departure_words, final_turns_words
 from tournaments.words.phrases import Names, minutes, named, number
+from tournaments.words.real_markers import count_words, holders_words, order_words
 
 
 def change_words(before: Snapshot, after: Snapshot, names: Names) -> list[str]:
@@ -26,12 +28,15 @@ def change_words(before: Snapshot, after: Snapshot, names: Names) -> list[str]:
         *_game(old, new),
         *_extra_turns(old, new, names),
         *_added_time(before, after, names),
-        *marker_changes(old, new, names),
+        *marker_changes(old, new, names, after.floor),
     ]
 
 
-def marker_changes(old: Circle, new: Circle, names: Names) -> Iterator[str]:
+def marker_changes(old: Circle, new: Circle, names: Names, floor: Floor | None) -> Iterator[str]:
     if new.over:
+        return
+    if new.real_markers:
+        yield from _real_markers(old.real_markers, new.real_markers, names, floor)
         return
     for key in sorted(old.markers.keys() | new.markers.keys()):
         was, will = old.markers.get(key), new.markers.get(key)
@@ -44,11 +49,27 @@ def marker_changes(old: Circle, new: Circle, names: Names) -> Iterator[str]:
             yield _("Marker %(marker)d: %(was)s → %(will)s.") % words
         if will and will.retiring and not (was and was.retiring):
             yield _("Marker %(marker)d drops when its turn ends.") % words
-        elif will and was and was.retiring and not will.retiring:
+        elif will and was and was.removals and not will.removals:
             yield _("Marker %(marker)d stays in play after all.") % words
+        if will and len(will.stops) > len(was.stops if was else ()):
+            words["player"] = names[will.stops[-1]]
+            yield _("Marker %(marker)d plays on, and drops where %(player)s sat.") % words
     warned = turns_at_risk(old)
     if at_risk := [player for player in turns_at_risk(new) if player not in warned]:
         yield _("%(players)s will lose a turn.") % {"players": named(at_risk, names, most=6)}
+
+
+def _real_markers(
+    old: RealMarkers | None, new: RealMarkers, names: Names, floor: Floor | None
+) -> Iterator[str]:
+    if old is None:
+        yield _("The app stops tracking turns.")
+        if new.holders:
+            yield holders_words(new.holders, names, floor, most=12)
+    elif new.orders and new.orders[-1] not in old.orders:
+        yield order_words(new.orders[-1], names, floor)
+    if old is None or old.count != new.count:
+        yield count_words(new.count)
 
 
 def judge_changes(busy: set[str], needed: set[str]) -> Iterator[str]:
@@ -99,6 +120,8 @@ def _scores(before: Melee, after: Melee, names: Names) -> Iterator[str]:
             now := departure_words(departure, names)
         ):
             yield _("Now: %(departure)s") % {"departure": now}
+    if before.departures.keys() == after.departures.keys():
+        yield from _order_of_leaving(before, after, names)
     old_points, old_boosters, new_boosters = points(before), boosters(before), boosters(after)
     for player, total in points(after).items():
         parts = []
@@ -111,10 +134,20 @@ def _scores(before: Melee, after: Melee, names: Names) -> Iterator[str]:
             yield f"{names[player]}: {', '.join(parts)}."
 
 
+def _order_of_leaving(before: Melee, after: Melee, names: Names) -> Iterator[str]:
+    def rank(melee: Melee, player: int) -> int:
+        return 1 + sum(each.order < melee.departures[player].order for each in melee.departures.values())
+
+    moved = [player for player in after.departures if rank(before, player) != rank(after, player)]
+    if moved:
+        moved.sort(key=lambda player: after.departures[player].order)
+        yield _("The order of leaving changes, to %(players)s.") % {"players": named(moved, names, most=8)}
+
+
 def _game(old: Circle, new: Circle) -> Iterator[str]:
     if new.over != old.over:
         yield _("The game ends.") if new.over else _("The game is no longer over, and play goes on.")
-    if new.final_turns is not None and new.final_turns != old.final_turns:
+    if new.final_turns is not None and (new.final_turns != old.final_turns or (old.over and not new.over)):
         yield final_turns_words(new.final_turns)
     elif new.final_turns is None and old.final_turns is not None:
         yield _("Final turns are called off.")
@@ -135,6 +168,8 @@ def _extra_turns(old: Circle, new: Circle, names: Names) -> Iterator[str]:
                 "%(player)s will have %(count)d extra turns to come.",
                 owed,
             ) % {"player": names[player], "count": owed}
+        if new.tally(player).saved > old.tally(player).saved:
+            yield _("It is saved, for just before %(player)s's next turn.") % {"player": names[player]}
 
 
 def _added_time(before: Snapshot, after: Snapshot, names: Names) -> Iterator[str]:

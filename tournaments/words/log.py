@@ -8,11 +8,13 @@ from django.utils.translation import ngettext
 
 from scoring import Departure, Rescored
 from seating import Floor, outcomes
+from seating.circle import MarkerOrder
 from seating.floor import Moved
 from tournaments.models import LogEntry, Role
 from tournaments.stored.entries import Rename
 from tournaments.words.floor import move_words
 from tournaments.words.phrases import Names
+from tournaments.words.real_markers import count_words, order_words
 
 MOST_CONSEQUENCES = 6
 
@@ -76,6 +78,17 @@ def _outcome_words(outcome: object, names: Names, floor: Floor | None) -> str:
             return _("%(player)s lost a turn.") % {"player": names[player]}
         case outcomes.MarkerRetiring(marker):
             return _("Marker %(marker)d is retiring.") % {"marker": marker}
+        case outcomes.MarkerStopping(marker, seat):
+            return _("Marker %(marker)d plays on, and drops where %(player)s sat.") % {
+                "marker": marker,
+                "player": names[seat],
+            }
+        case outcomes.ExtraTurnSaved(player):
+            return _("%(player)s's extra turn is saved, for just before their next turn.") % {
+                "player": names[player]
+            }
+        case MarkerOrder():
+            return f"{order_words(outcome, names, floor)} {count_words(outcome.count)}"
         case outcomes.MarkerDropped(marker):
             return _("Marker %(marker)d dropped.") % {"marker": marker}
         case outcomes.MarkerAdded(marker, player):

@@ -27,7 +27,7 @@ SENTENCES = {
     Reason.TIME_ALREADY_CALLED: _("Time has been called already."),
     Reason.TIME_NOT_CALLED: _("Time has not been called."),
     Reason.NEGATIVE_TURNS: _("The number of final turns cannot be negative."),
-    Reason.SCORES_ONLY: _("This game keeps scores only, and has no markers."),
+    Reason.SCORES_ONLY: _("The room passes real markers, so the app does not track turns."),
     Reason.NO_SUCH_MARKER: _("There is no marker %(marker)s."),
     Reason.MARKER_TWICE: _("Marker %(marker)s is placed twice."),
     Reason.SEAT_HAS_MARKER: _("Two markers cannot both be at %(player)s."),
@@ -38,6 +38,16 @@ SENTENCES = {
     Reason.CHAIR_NOT_FREE: _("The chair for %(player)s is not free."),
     Reason.OUT_OF_ORDER: _("That would change the order of the circle."),
     Reason.MINUTE_TAKEN: _("%(player)s has taken this turn's minute already."),
+    Reason.NO_TURN_TO_COME: _("The final turns end before a marker reaches %(player)s."),
+    Reason.CANNOT_TAKE_BACK: _(
+        "Those markers have moved again since. Say who is playing now, or set the flags."
+    ),
+    Reason.TURNS_TRACKED: _("The app is tracking turns already."),
+    Reason.HAS_PLAYED: _(
+        "%(player)s has dealt a blow, swapped seats or had points adjusted. Record them as out."
+    ),
+    Reason.NOT_SEATED_THEN: _("%(player)s had no seat yet at that time."),
+    Reason.NOBODY_LEFT_AFTER: _("That would leave a survivor. Bring that player back instead."),
     Reason.LAST_MARKER: _("The game needs at least one marker."),
 }
 

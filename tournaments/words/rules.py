@@ -12,9 +12,14 @@ PRESET_NAMES = {"radcon": gettext_lazy("1994 (RadCon)"), "modern": gettext_lazy(
 def head_count_words(settings: GameSettings, players: int) -> str:
     """As in "40 players: 13 turns at once, 13 judges"."""
     count = ngettext("%(count)d player", "%(count)d players", players) % {"count": players}
+    if players < 2:
+        return _("%(players)s so far") % {"players": count}
+    turns = settings.rules.markers_for(players)
     if not settings.rules.markers:
-        return _("%(players)s: scores only") % {"players": count}
-    turns = settings.rules.target(players)
+        sentence = ngettext(
+            "%(players)s: %(turns)d real marker", "%(players)s: %(turns)d real markers", turns
+        )
+        return sentence % {"players": count, "turns": turns}
     return ngettext(
         "%(players)s: %(turns)d turn at a time, %(turns)d judge",
         "%(players)s: %(turns)d turns at once, %(turns)d judges",
@@ -31,12 +36,14 @@ def meaning_words(settings: GameSettings) -> str:
         % {"count": rules.range}
     ]
     if not rules.markers:
-        sentences.append(_("Players pass real flags, and the app only records who leaves."))
+        sentences.append(_("Players pass real markers, and the app says when one goes."))
     elif rules.pace == "wave":
         sentences.append(_("All turns begin together."))
     else:
         sentences.append(_("Each turn begins as soon as there is room."))
-    if rules.markers and rules.drop == "fair":
+    if rules.drop == "gap":
+        sentences.append(_("A spare marker plays on to where the player sat, and drops there."))
+    elif rules.markers and rules.drop == "fair":
         sentences.append(_("A spare marker waits until it can drop without costing anyone a turn."))
     elif rules.markers:
         sentences.append(_("A spare marker drops straight away, which can cost someone a turn."))

@@ -28,7 +28,7 @@ def printed(content):
 
 
 def test_all_the_cases_are_here():
-    assert len(CASES) == 55 + 16 + 16
+    assert len(CASES) == 118
 
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case.stem)

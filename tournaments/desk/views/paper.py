@@ -66,10 +66,7 @@ def _contents(scene: Scene, what: str) -> dict[str, object]:
         case "chairs":
             return {"chairs": [("", seat) for seat in scene.seat_numbers.values()]}
         case "flags":
-            count = (
-                scene.settings.rules.target(len(scene.seats))
-                or len(scene.seats) // scene.settings.rules.spacing
-            )
+            count = scene.settings.rules.markers_for(len(scene.seats))
             return {"markers": range(1, count + 1)}
         case "snapshot":
             cards = {card.player: card for card in scene.cards}

@@ -15,7 +15,7 @@ from tournaments.history.records.reading import BadRecord, read_json, validate
 from tournaments.history.records.shapes import ActionShape, HeadShape, shape_of
 from tournaments.log.fields import translate
 from tournaments.log.formats import Format
-from tournaments.log.kinds import REWIND, START, A, S
+from tournaments.log.kinds import START, A, S
 from tournaments.models import Event, Game
 from tournaments.names import tidy_name
 from tournaments.registry import Registry
@@ -65,7 +65,13 @@ class Record(ABC, Generic[A, S]):
     @cached_property
     def rewind_targets(self) -> set[object]:
         """The positions after which a snapshot will be wanted again."""
-        return {to for to in self.values(REWIND, "to") if isinstance(to, int | Decimal)}
+        return {
+            to + later
+            for kind in self.format.kinds.by_name.values()
+            for later in range(kind.looks_back)
+            for to in self.values(kind.name, "to")
+            if isinstance(to, int | Decimal) and 0 <= to <= len(self.shape.actions)
+        }
 
     def values(self, kind: str, field: str) -> list[object]:
         """Unchecked, from every action of that kind."""
@@ -84,8 +90,8 @@ class Record(ABC, Generic[A, S]):
             except KeyError as error:
                 problem = _('"%(key)s" is not one of the players') % {"key": error.args[0]}
                 raise BadRecord(problem, position) from None
-            if kind.name == REWIND:
-                if not 0 <= values["to"] < position:
+            if kind.looks_back:
+                if not 0 <= values["to"] <= position - kind.looks_back:
                     problem = _('"to" must be the position of an earlier action, or 0 for the start')
                     raise BadRecord(problem, position)
                 values["to"] += 1

@@ -11,7 +11,7 @@ from tournaments.history.records.record import RECORDS
 from tournaments.log.fields import translate
 from tournaments.log.history import History
 from tournaments.models import Game, LogEntry
-from tournaments.stored.entries import Rename, Rewind
+from tournaments.stored.entries import Rename, Rewind, TakeBackCatchUp
 
 
 def write_record(game: Game, public: bool = False) -> str:
@@ -49,7 +49,7 @@ def _actions(
     record, position, positions = RECORDS[game.format], 0, {1: 0}
     for entry in entries:
         kind, action = record.format.kinds.by_name[entry.kind], record.format.kinds.action_of(entry)
-        if isinstance(action, Rewind):
+        if isinstance(action, Rewind | TakeBackCatchUp):
             action = replace(action, to=positions[action.to])
         undoes = {"undoes": positions[entry.undoes]} if entry.undoes else {}
         hidden = key_of(action.player) if isinstance(action, Rename) else ""

@@ -4,6 +4,7 @@ from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
+from tournaments.actions.undo import undoable_rewind
 from tournaments.live.lanes import STAFF
 from tournaments.log.history import History
 from tournaments.views.serving import served_in
@@ -23,4 +24,12 @@ def log(request: HttpRequest, code: str) -> HttpResponse:
         entries = entries.exclude(kind="done")
     page = Paginator(entries, LOG_PAGE).get_page(request.GET.get("page"))
     lines = list(scene.log_lines(list(page)))
-    return here.page("history/log.html", scene, tab="log", page=page, lines=lines, asides=history.asides)
+    return here.page(
+        "history/log.html",
+        scene,
+        tab="log",
+        page=page,
+        lines=lines,
+        asides=history.asides,
+        rewind=undoable_rewind(scene.game),
+    )

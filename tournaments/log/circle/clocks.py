@@ -57,7 +57,7 @@ class TimeCalled(Kind[actions.CallTime, Snapshot]):
         return _("Time was called.") + " " + final_turns_words(action.turns)
 
     def opposite(self, action: actions.CallTime, undoing: Undoing[Snapshot]) -> actions.CallOffTime:
-        return actions.CallOffTime()
+        return actions.CallOffTime(entirely=True)
 
 
 @KINDS.declare("end")
@@ -72,6 +72,8 @@ class Stopped(Kind[actions.EndGame, Snapshot]):
 @KINDS.declare("call-off-time")
 class TimeCalledOff(Kind[actions.CallOffTime, Snapshot]):
     def words(self, action: actions.CallOffTime, told: Telling) -> str:
+        if told.entry.undoes and not action.entirely:
+            return _("The game goes on as it was before it was stopped.")
         return _("Time was called off, and play goes on.")
 
     def opposite(self, action: actions.CallOffTime, undoing: Undoing[Snapshot]) -> None:

@@ -2,6 +2,7 @@
 
 from scoring import Departure, Rescored
 from seating import outcomes
+from seating.circle import MarkerOrder
 from seating.floor import Moved
 from tournaments.log.asides import new_kinds
 from tournaments.log.kinds import Kinds
@@ -18,6 +19,9 @@ KINDS: Kinds[Snapshot] = new_kinds(
         "marker-dropped": outcomes.MarkerDropped,
         "marker-added": outcomes.MarkerAdded,
         "game-ended": outcomes.GameEnded,
+        "extra-turn-saved": outcomes.ExtraTurnSaved,
+        "marker-stopping": outcomes.MarkerStopping,
+        "marker-order": MarkerOrder,
         "departure": Departure,
         "rescored": Rescored,
         "moved": Moved,

@@ -1,12 +1,14 @@
-"""Putting markers right by hand."""
+"""Putting markers right by hand, and switching between tracked and real ones."""
 
 from django.utils.translation import gettext as _
 
 from seating import actions
 from seating.outcomes import MarkerAdded
+from tournaments.errors import Refused
 from tournaments.log.circle.kinds import KINDS
 from tournaments.log.kinds import Kind, Telling, Undoing
 from tournaments.stored.snapshot import Snapshot
+from tournaments.words.phrases import named
 
 
 @KINDS.declare("place-markers")
@@ -43,3 +45,22 @@ class MarkerRestored(Kind[actions.RestoreMarker, Snapshot]):
 
     def opposite(self, action: actions.RestoreMarker, undoing: Undoing[Snapshot]) -> None:
         return None
+
+
+@KINDS.declare("real-markers")
+class SwitchedToRealMarkers(Kind[actions.UseRealMarkers, Snapshot]):
+    def words(self, action: actions.UseRealMarkers, told: Telling) -> str:
+        return _("The room passes real markers from now on.")
+
+    def opposite(self, action: actions.UseRealMarkers, undoing: Undoing[Snapshot]) -> None:
+        raise Refused(_("To go back, choose who tracks the turns under Judges."))
+
+
+@KINDS.declare("track-turns")
+class SwitchedToTrackedTurns(Kind[actions.TrackTurns, Snapshot]):
+    def words(self, action: actions.TrackTurns, told: Telling) -> str:
+        holders = named(action.holders, told.names, 6)
+        return _("The app tracks turns from now on, with markers at %(holders)s.") % {"holders": holders}
+
+    def opposite(self, action: actions.TrackTurns, undoing: Undoing[Snapshot]) -> actions.UseRealMarkers:
+        return actions.UseRealMarkers()

@@ -25,8 +25,17 @@ class LatecomerSeated(Kind[actions.SeatLatecomer, Snapshot]):
         words = {"player": told.names[action.player], "other": told.names[action.left_of]}
         return _("%(player)s was seated on the left of %(other)s.") % words
 
-    def opposite(self, action: actions.SeatLatecomer, undoing: Undoing[Snapshot]) -> actions.Depart:
-        return actions.Depart((action.player,), cause="no-show", scores=False)
+    def opposite(self, action: actions.SeatLatecomer, undoing: Undoing[Snapshot]) -> actions.Unseat:
+        return actions.Unseat(action.player)
+
+
+@KINDS.declare("unseat")
+class LatecomerUnseated(Kind[actions.Unseat, Snapshot]):
+    def words(self, action: actions.Unseat, told: Telling) -> str:
+        return _("%(player)s has no seat after all.") % {"player": told.names[action.player]}
+
+    def opposite(self, action: actions.Unseat, undoing: Undoing[Snapshot]) -> None:
+        return None
 
 
 @KINDS.declare("swap")

@@ -5,12 +5,14 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from seating import actions
 from seating.outcomes import TurnEnded
 from seating.ring import PlayerId
 from tournaments.log.circle.kinds import KINDS
 from tournaments.log.kinds import Kind, Telling, Undoing
+from tournaments.stored.entries import TakeBackCatchUp
 from tournaments.stored.snapshot import Snapshot
 
 
@@ -75,4 +77,33 @@ class ExtraTurnTakenBack(Kind[actions.TakeBackExtraTurn, Snapshot]):
         return _("%(player)s's extra turn was taken back.") % {"player": told.names[action.player]}
 
     def opposite(self, action: actions.TakeBackExtraTurn, undoing: Undoing[Snapshot]) -> None:
+        return None
+
+
+@KINDS.declare("seen")
+class CaughtUp(Kind[actions.Seen, Snapshot]):
+    keeps_layout = True
+    anyone_may_undo = True
+
+    def words(self, action: actions.Seen, told: Telling) -> str:
+        turns = len(told.of_type(TurnEnded))
+        sentence = ngettext(
+            "%(player)s is playing. Caught up %(turns)d turn (inferred).",
+            "%(player)s is playing. Caught up %(turns)d turns (inferred).",
+            turns,
+        )
+        return sentence % {"player": told.names[action.player], "turns": turns}
+
+    def opposite(self, action: actions.Seen, undoing: Undoing[Snapshot]) -> TakeBackCatchUp:
+        return TakeBackCatchUp(undoing.entry.number - 1)
+
+
+@KINDS.declare("take-back-seen")
+class CatchUpTakenBack(Kind[TakeBackCatchUp, Snapshot]):
+    looks_back = 2
+
+    def words(self, action: TakeBackCatchUp, told: Telling) -> str:
+        return _("The catch-up was taken back.")
+
+    def opposite(self, action: TakeBackCatchUp, undoing: Undoing[Snapshot]) -> None:
         return None
