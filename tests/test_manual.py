@@ -24,6 +24,7 @@ SMALLER = {
     "scripts/bench": " --only hall --players 12 --spectators 3",
     "melee plan": " --games 2",
     "benchmarks/lost_turns.py": " 3",
+    "benchmarks/missed_taps.py": " 1",
     "benchmarks/table_plans.py": " 1",
 }
 """Added to the commands that would take minutes."""

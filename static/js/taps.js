@@ -28,7 +28,8 @@ const isDeaf = (form) => sending.has(meaning(form)) || performance.now() < (deaf
 
 function showDeafness() {
   for (const form of tapForms()) {
-    [...form.elements].find((element) => element.matches("button"))?.setAttribute("aria-disabled", isDeaf(form));
+    const deaf = isDeaf(form);
+    for (const element of form.elements) if (element.type === "submit") element.setAttribute("aria-disabled", deaf);
   }
 }
 

@@ -16,6 +16,15 @@ def confirm(page):
     expect(page.locator("dialog")).to_be_hidden()
 
 
+def end_turn(scope, name):
+    """Sooner than any real turn ends, so the screen may ask."""
+    page = getattr(scope, "page", scope)
+    with page.expect_response("**/done/") as answer:
+        press(scope, name)
+    if answer.value.json().get("asks"):
+        confirm(page)
+
+
 def record_out(page, first, *others):
     press(page, "Someone is out")
     pick(page, first)

@@ -5,7 +5,7 @@ import json
 from hall import LAPTOP, PASSWORD, PHONE
 from playwright.sync_api import expect
 
-from tests.browser.gestures import expect_live, press, region
+from tests.browser.gestures import end_turn, expect_live, press, region
 from tests.browser.layout import axe_faults, layout_faults
 from tests.people import FORTY, THIRTEEN, long_names
 from tests.tournaments.planning.test_planner import FORTY_IN_1994, record_of
@@ -68,7 +68,7 @@ def test_a_rehearsal_with_one_real_judge(screens, organizer):
     for _turn in range(2):
         expect(phone.locator(".post")).to_contain_text("The wave is waiting for this turn", timeout=60_000)
         name = phone.locator(".post-name").inner_text()
-        press(phone, "Turn done")
+        end_turn(phone, "Turn done")
         expect(region(laptop, "recent")).to_contain_text(f"judge Kim: {name}'s turn ended. ")
     assert axe_faults(laptop) + layout_faults(laptop) + layout_faults(phone) == []
     press(laptop, "End the rehearsal")

@@ -1,7 +1,7 @@
 from hall import LAPTOP, PHONE, PROJECTOR, TABLET
 from playwright.sync_api import expect
 
-from tests.browser.gestures import confirm, expect_live, press, region
+from tests.browser.gestures import confirm, end_turn, expect_live, press, region
 from tests.people import FORTY, THIRTEEN
 
 FIVE_MINUTES_FAST = "const realNow = Date.now; Date.now = () => realNow() + 300_000;"
@@ -44,13 +44,13 @@ def test_four_judges_run_a_table_drop_a_departing_judge_a_call_and_a_pause(scree
     press(kim, "On my way")
     expect(ben.get_by_text("Judge Kim is coming")).to_be_visible()
     press(kim, "Resolved")
-    press(ben, "End my turn")
+    end_turn(ben, "End my turn")
     expect(laptop.locator("#turn-1")).to_contain_text("Ben has finished")
 
     laptop.get_by_role("link", name="Judges").click()
     press(laptop, "Judge Ned")
-    laptop.get_by_text("Revoke this code").click()
-    press(laptop, "Remove this judge")
+    laptop.get_by_text("Remove this judge").click()
+    press(laptop, "Remove Judge Ned")
     expect(ned.get_by_text("This screen's code no longer works")).to_be_visible()
     laptop.get_by_role("link", name="Console").click()
     expect(region(laptop, "staff")).to_contain_text("Judge Max Tables 4 and 5")

@@ -1,7 +1,7 @@
 from hall import LAPTOP, PHONE, PROJECTOR
 from playwright.sync_api import expect
 
-from tests.browser.gestures import confirm, pick, press, record_out, region
+from tests.browser.gestures import confirm, end_turn, pick, press, record_out, region
 from tests.people import FORTY
 
 
@@ -25,9 +25,9 @@ def test_an_extra_turn_a_concession_an_old_undo_and_final_turns(screens, server,
     press(kim, "Preview")
     expect(kim.locator(".changes")).to_have_text("Ana will have 1 extra turn to come.")
     confirm(kim)
-    press(kim, "Turn done")
+    end_turn(kim, "Turn done")
     expect(kim.locator(".post")).to_contain_text("Extra turn Stand by Ana")
-    press(kim, "Turn done")
+    end_turn(kim, "Turn done")
     expect(kim.locator(".post")).to_contain_text("Ben waits: too close to Eve")
 
     press(lou, "Someone is out")
@@ -37,7 +37,7 @@ def test_an_extra_turn_a_concession_an_old_undo_and_final_turns(screens, server,
     confirm(lou)
     expect(lou.locator(".post")).to_contain_text("Has left. The turn runs on")
     expect(projector.locator(".seat.departed")).to_have_text("Eve")
-    press(lou, "Turn done")
+    end_turn(lou, "Turn done")
     expect(projector.locator(".seat")).to_have_count(17)
 
     record_out(laptop, "Rosa")

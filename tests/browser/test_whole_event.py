@@ -1,7 +1,7 @@
 from hall import LAPTOP, PASSWORD, PHONE, PROJECTOR, Held, Visitor
 from playwright.sync_api import expect
 
-from tests.browser.gestures import confirm, expect_live, pick, press, record_out, region
+from tests.browser.gestures import confirm, end_turn, expect_live, pick, press, record_out, region
 from tests.people import FORTY, THIRTEEN
 
 
@@ -61,14 +61,14 @@ def test_forty_players_from_sign_up_to_prizes(screens, server):
     expect(projector.locator(".flag.playing")).to_have_count(13)
 
     expect(kim.locator(".post-name")).to_have_text(seats[0])
-    press(kim, "Turn done")
+    end_turn(kim, "Turn done")
     expect(projector.locator(".flag.up")).to_have_count(1)
     expect(laptop.locator(".turn.up")).to_have_count(1)
     for marker in range(3, 14):
-        press(laptop.locator(f"#turn-{marker}"), "Turn done")
+        end_turn(laptop.locator(f"#turn-{marker}"), "Turn done")
     expect(projector.locator(".waiting-list bdi")).to_have_text([seats[3]])
     expect(kim.locator(".post")).to_contain_text(f"The wave is waiting for {seats[3]}")
-    press(lou, "Turn done")
+    end_turn(lou, "Turn done")
     expect(region(projector, "status")).to_contain_text("Wave 2")
     expect(kim.locator(".post")).to_contain_text(f"Stand by {seats[1]} Table 1, chair 2")
     expect(lou.locator(".post")).to_contain_text(f"Stand by {seats[4]} Table 2, chair 1")
@@ -82,7 +82,7 @@ def test_forty_players_from_sign_up_to_prizes(screens, server):
 
     record_out(lou, seats[5])
     expect(lou.locator(".post")).to_contain_text("This marker drops when the turn ends")
-    press(lou, "Turn done")
+    end_turn(lou, "Turn done")
     expect(lou.locator(".post")).to_contain_text("You are released")
     expect(projector.locator(".flag")).to_have_count(12)
 
@@ -118,7 +118,7 @@ def test_fourteen_friends_share_the_table_link(screens, server, organizer):
     laptop.get_by_role("link", name="Go on with no judges").click()
     table = scan(screens, region(laptop, "table_code").locator(".qr"))
     press(laptop, "Start the game")
-    press(table, "Next wave")
+    end_turn(table, "Next wave")
     expect(table.locator(".turn-name")).to_have_text(["Ben", "Eve", "Hana", "Kofi"])
     record_out(table, "Cy")
     expect(region(table, "leaders")).to_contain_text("Ben 1")

@@ -79,7 +79,7 @@ def test_a_players_large_catch_up_waits_for_a_judge(hall):
     assert "A judge has been asked" in hall.player("Cy").tap("seen/").json()["message"]
     assert hall.game.version == 1
     kim = hall.judge("Kim")
-    assert "Cy says it is their turn Seat 3 · ends 5 turns" in kim.sees("strip")
+    assert "Playing? Cy says so Seat 3 · ends 5 turns" in kim.sees("strip")
     kim.press("strip", "Accept")
     assert "Cy" in hall.playing()
     assert "Cy says" not in hall.organizer.sees("alerts")

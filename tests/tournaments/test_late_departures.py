@@ -54,7 +54,7 @@ def test_a_report_counts_when_a_judge_accepts_it_and_keeps_its_time(hall, time):
     time.passes(20)
     hall.organizer.out("Hana")
     time.passes(60)
-    assert hall.organizer.sees("alerts").startswith("Gus says they are out Seat 7 · reported at")
+    assert hall.organizer.sees("alerts").startswith("Out? Gus says so Seat 7 · reported at")
     hall.table().press("strip", "Accept")
     assert (hall.points(), order_of_leaving(hall)) == ({"Flo": 2}, ["Gus", "Hana"])
     assert "Gus says" not in hall.organizer.sees("alerts")

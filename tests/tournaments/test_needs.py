@@ -46,8 +46,8 @@ def test_the_worst_comes_first_on_the_console_and_on_a_judges_phone(hall, time):
     leave_one_stuck(hall, time)
     hall.player("Ben").tap("report/", player=hall.id("Ben"))
     for said in (hall.organizer.sees("alerts"), text(hall.judge("Kim").sheet("needs/"))):
-        assert said.index("Cy calls") < said.index("Ben says they are out") < said.index("Marker 1 has not")
-    assert hall.judge("Kim").sees("strip").endswith("On my way +2 more")
+        assert said.index("Cy calls") < said.index("Out? Ben says so") < said.index("Marker 1 has not")
+    assert hall.judge("Kim").sees("strip").endswith("On my way +2 others")
 
 
 def test_an_offline_judges_work_is_handed_over_in_one_tap(db):

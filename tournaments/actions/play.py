@@ -64,8 +64,9 @@ def refuse_judges_work(game: Game, actor: Actor) -> None:
 
 
 def _ask_if_only_just_begun(game: Game, turns: Sequence[int], at: datetime) -> None:
-    """The second of two taps that were meant for the turn before would end it."""
-    running = [turn for turn in game.snapshot.melee.circle.running if turn.id in turns]
+    """It may be a second tap for the turn before, unless this is its marker's first."""
+    circle = game.snapshot.melee.circle
+    running = [m.turn for m in circle.in_play if m.turn and m.turn.id in turns and m.number in circle.ended]
     clocks = [clock for turn in running if not (clock := game.snapshot.clocks[turn.id]).inferred]
     if not clocks or game.game_time(at) - max(clock.began for clock in clocks) >= SHORTEST_TURN_SECONDS:
         return

@@ -18,7 +18,7 @@ from tournaments.screens.cards import TurnCard
 from tournaments.screens.hall_scene import HallScene
 from tournaments.screens.hold_ups import hold_ups
 from tournaments.words.phrases import listed, marker_words, named
-from tournaments.words.reports import report_words
+from tournaments.words.reports import report_title
 
 HOLD_UPS_SHOWN = 2
 ABSENT_JUDGES_SHOWN = 2
@@ -109,7 +109,7 @@ def _reports(scene: HallScene, cards: list[TurnCard]) -> Iterator[Need]:
         yield Need(
             f"report-{report.pk}",
             Rank.UNANSWERED if unanswered else Rank.REPORT,
-            report_words(report, scene.names),
+            report_title(report, scene.names),
             " · ".join(filter(None, causes)),
             (
                 Fix(_("Accept"), "tap-accept-report", (report.pk,)),

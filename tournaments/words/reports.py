@@ -6,20 +6,27 @@ from tournaments.models import PlayerReport
 from tournaments.words.phrases import Names
 
 
-def report_words(report: PlayerReport, names: Names, you: int | None = None) -> str:
-    """`you` is the player whose page it is on."""
+def report_title(report: PlayerReport, names: Names) -> str:
+    """For the staff. The news comes first, since a phone may cut a long name short."""
     if report.kind == PlayerReport.Kind.PLAYING:
-        sentence = _("You said that it is your turn.") if you else _("%(player)s says it is their turn")
+        sentence = _("Playing? %(player)s says so")
+    elif report.reporter_id == report.player_id:
+        sentence = _("Out? %(player)s says so")
+    else:
+        sentence = _("Out? %(player)s, says %(reporter)s")
+    return sentence % {"player": names[report.player_id], "reporter": names[report.reporter_id]}
+
+
+def report_words(report: PlayerReport, names: Names, you: int) -> str:
+    """For the page of one of the two players."""
+    if report.kind == PlayerReport.Kind.PLAYING:
+        sentence = _("You said that it is your turn.")
+    elif you == report.reporter_id == report.player_id:
+        sentence = _("You reported that you are out.")
     elif you == report.reporter_id:
-        sentence = (
-            _("You reported that you are out.")
-            if you == report.player_id
-            else _("You reported that %(player)s is out.")
-        )
+        sentence = _("You reported that %(player)s is out.")
     elif you == report.player_id:
         sentence = _("%(reporter)s says that you are out.")
-    elif report.reporter_id == report.player_id:
-        sentence = _("%(player)s says they are out.") if you else _("%(player)s says they are out")
     else:
-        sentence = _("%(player)s is out, says %(reporter)s")
+        sentence = _("%(player)s says they are out.")
     return sentence % {"player": names[report.player_id], "reporter": names[report.reporter_id]}
