@@ -192,7 +192,8 @@ class Held:
     def free_a_table(self) -> None:
         form = found(r'<form id="confirm".*?</form>', self.organizer.get(f"{self.taps()}sheets/tables/?free"))
         fields = {
-            name: re.findall(rf'name="{name}" value="([^"]*)"', form[0]) for name in ("move", "drop", "basis")
+            name: re.findall(rf'name="{name}" value="([^"]*)"', form[0])
+            for name in ("move", "drop", "also_drop", "basis")
         }
         self.apply("move/", **fields)
 

@@ -99,7 +99,7 @@ class RealMarkers:
     holders: tuple[PlayerId, ...] = ()
     """Who was to be given one, until somebody leaves."""
     orders: tuple[MarkerOrder, ...] = ()
-    """The last few, the latest last."""
+    """The last few that changed the count, and the latest, which comes last."""
 
 
 @dataclass(frozen=True)

@@ -62,7 +62,9 @@ class Floor:
     chairs: Mapping[PlayerId, Chair] = field(default_factory=dict)
     """A departed player's is only where they last sat."""
     moving: tuple[Moved, ...] = ()
-    """The latest moves, in order, until each mover next begins a turn."""
+    """The confirmed moves that nobody has ticked off, in an order in which they can be made."""
+    clearing: tuple[int, ...] = ()
+    """Tables that are `gone`, and have yet to be carried away."""
 
     def table(self, number: int) -> Table:
         return self.tables[number - 1]

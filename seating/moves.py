@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from seating.actions import Action, Depart, SwapSeats, Unseat
+from seating.actions import Action, SwapSeats, Unseat
+from seating.checklist import with_steps
 from seating.circle import Circle
 from seating.floor import Chair, Floor, Move, Moved
 from seating.refusals import Reason, Refusal
@@ -14,11 +15,21 @@ from seating.ring import LEFT, RIGHT, PlayerId
 
 @dataclass(frozen=True)
 class MovePlayers:
-    """Bring a table back, make the moves one after another, and take a table away."""
+    """Bring tables back, make the moves one after another, and take tables away."""
 
     moves: tuple[Move, ...]
     drop: int | None = None
     restore: int | None = None
+    also_drop: tuple[int, ...] = ()
+    also_restore: tuple[int, ...] = ()
+
+    @property
+    def dropped(self) -> tuple[int, ...]:
+        return self.also_drop if self.drop is None else (self.drop, *self.also_drop)
+
+    @property
+    def restored(self) -> tuple[int, ...]:
+        return self.also_restore if self.restore is None else (self.restore, *self.also_restore)
 
 
 def move_players(floor: Floor | None, circle: Circle, action: MovePlayers) -> tuple[Floor, list[Moved]]:
@@ -27,10 +38,11 @@ def move_players(floor: Floor | None, circle: Circle, action: MovePlayers) -> tu
         raise Refusal(Reason.NO_TABLES)
     if circle.over:
         raise Refusal(Reason.GAME_OVER)
-    if action.restore is not None:
-        if action.restore not in floor.gone:
+    before = floor
+    for number in action.restored:
+        if number not in floor.gone:
             raise Refusal(Reason.NO_SUCH_TABLE)
-        floor = replace(floor, gone=tuple(table for table in floor.gone if table != action.restore))
+        floor = replace(floor, gone=tuple(table for table in floor.gone if table != number))
     chairs, moved = dict(floor.chairs), []
     taken = {chairs[player] for player in circle.living}
     for move in action.moves:
@@ -41,16 +53,16 @@ def move_players(floor: Floor | None, circle: Circle, action: MovePlayers) -> tu
         moved.append(Moved(move.player, chairs[move.player], move.to))
         taken ^= {chairs[move.player], move.to}
         chairs[move.player] = move.to
-    if action.drop is not None:
-        if all(table.number != action.drop for table in floor.standing):
+    for number in action.dropped:
+        if all(table.number != number for table in floor.standing):
             raise Refusal(Reason.NO_SUCH_TABLE)
-        if any(chair.table == action.drop for chair in taken):
+        if any(chair.table == number for chair in taken):
             raise Refusal(Reason.TABLE_IN_USE)
-        floor = replace(floor, gone=(*floor.gone, action.drop))
-    floor = replace(floor, chairs=chairs, moving=tuple(moved))
+        floor = replace(floor, gone=(*floor.gone, number))
+    floor = replace(floor, chairs=chairs)
     if not floor.seats_in_order(circle.living):
         raise Refusal(Reason.OUT_OF_ORDER)
-    return floor, moved
+    return with_steps(floor, before, circle.living), moved
 
 
 def free_chairs(floor: Floor, circle: Circle, player: PlayerId) -> list[Chair]:
@@ -61,9 +73,11 @@ def free_chairs(floor: Floor, circle: Circle, player: PlayerId) -> list[Chair]:
 
 def follow_circle(floor: Floor, before: Circle, after: Circle, action: Action | None) -> Floor:
     """The floor after an action on the circle. Whoever joins or comes back has a chair at once."""
+    start, renamed = floor, {}
     if isinstance(action, SwapSeats):
+        renamed = {action.first: action.second, action.second: action.first}
         swapped = {action.first: floor.chairs[action.second], action.second: floor.chairs[action.first]}
-        floor = replace(floor, chairs={**floor.chairs, **swapped}, moving=())
+        floor = replace(floor, chairs={**floor.chairs, **swapped})
     if isinstance(action, Unseat):
         floor = replace(floor, chairs={p: chair for p, chair in floor.chairs.items() if p != action.player})
     if len(after.seats) > len(before.seats) or before.ring.departed - after.ring.departed:
@@ -72,13 +86,8 @@ def follow_circle(floor: Floor, before: Circle, after: Circle, action: Action | 
             if player not in seated:
                 floor = _seat(floor, after, player, seated)
                 seated.add(player)
-    if floor.moving:
-        arrived = {turn.player for turn in after.running if turn.id >= before.next_turn}
-        # Without turns, the next departure is the only sign that play has gone on.
-        played_on = isinstance(action, Depart) and not after.rules.markers
-        still = [m for m in floor.moving if m.player not in arrived and after.ring.is_living(m.player)]
-        floor = replace(floor, moving=() if played_on else tuple(still))
-    return floor
+    unchanged = floor is start and all(after.ring.is_living(step.player) for step in floor.moving)
+    return floor if unchanged else with_steps(floor, start, after.living, renamed)
 
 
 def _seat(floor: Floor, circle: Circle, player: PlayerId, seated: set[PlayerId]) -> Floor:

@@ -68,5 +68,6 @@ def track_turns(draft: Draft, holders: Sequence[PlayerId]) -> None:
 
 
 def _order(draft: Draft, real: RealMarkers, order: MarkerOrder) -> None:
-    draft.real = RealMarkers(order.count, (), (*real.orders, order)[-ORDERS_REMEMBERED:])
+    earlier = (each for each in real.orders if each.change)
+    draft.real = RealMarkers(order.count, (), (*earlier, order)[-ORDERS_REMEMBERED:])
     draft.outcomes.append(order)

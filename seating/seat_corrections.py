@@ -13,7 +13,7 @@ from seating.marker_corrections import (
 )
 from seating.real_markers import after_return
 from seating.refusals import Reason, Refusal
-from seating.ring import LEFT, PlayerId, Ring
+from seating.ring import LEFT, RIGHT, PlayerId, Ring
 from seating.turns import begin_turn, take_back_turn
 
 
@@ -47,7 +47,12 @@ def exchange_departed(draft: Draft, departed: PlayerId, living: PlayerId) -> Non
     draft.gaps = [living if gap == departed else gap for gap in draft.gaps]
     _give_back_skipped_turns(draft, {departed})
     if draft.real:
-        draft.real = replace(draft.real, orders=tuple(o for o in draft.real.orders if o.seat != departed))
+        beside = draft.ring.neighbour(living, RIGHT)
+        orders = (
+            replace(o, seat=living, after=None if o.after is None else beside) if o.seat == departed else o
+            for o in draft.real.orders
+        )
+        draft.real = replace(draft.real, orders=tuple(orders))
 
 
 def unseat(draft: Draft, player: PlayerId) -> None:

@@ -1,16 +1,24 @@
 """Plans that free a table or close a gap, moving as few players as possible."""
 
-from collections.abc import Sequence
+from bisect import bisect_left
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from itertools import pairwise
+from itertools import accumulate, pairwise
 
-from seating.floor import Chair, Floor, Move, Table
+from seating.checklist import in_workable_order
+from seating.floor import Chair, Floor, Move, Moved, Table
 from seating.moves import MovePlayers
 from seating.ring import PlayerId
 from seating.rising import longest_rising
+from seating.sight import MOST_EMPTY_CHAIRS as MOST_EMPTY_CHAIRS
+from seating.sight import Sight
 
-MOST_EMPTY_CHAIRS = 2
-"""With more between them, neighbours are out of each other's sight."""
+ALMOST_NOTHING = 1
+"""A table that takes no more moves than this goes at once."""
+ROOMY = 2.4
+"""With this many chairs for each player, gaps open too often to be closed one at a time."""
+PLACES_TRIED = 12
+"""For a regrouping, along the tables."""
 
 
 def tables_that_can_go(floor: Floor, living: Sequence[PlayerId]) -> dict[int, int]:
@@ -20,14 +28,14 @@ def tables_that_can_go(floor: Floor, living: Sequence[PlayerId]) -> dict[int, in
     )
     fitting = [table for table in tables if len(living) <= len(floor.order) - table.seats]
     players = _from_first_chair(floor, living)
-    return {table.number: len(living) - len(_stayers_without(floor, players, table)) for table in fitting}
+    return {table.number: len(living) - len(_stayers_without(floor, players, [table])) for table in fitting}
 
 
 def plan_drop(floor: Floor, living: Sequence[PlayerId], table: int) -> MovePlayers:
     """The table must be one that can go."""
     players = _from_first_chair(floor, living)
-    stayers = _stayers_without(floor, players, floor.table(table))
-    return MovePlayers(_moves(replace(floor, gone=(*floor.gone, table)), players, stayers), drop=table)
+    stayers = _stayers_without(floor, players, [floor.table(table)])
+    return MovePlayers(_spread(replace(floor, gone=(*floor.gone, table)), players, stayers), drop=table)
 
 
 def best_drop(floor: Floor, living: Sequence[PlayerId]) -> MovePlayers | None:
@@ -38,67 +46,87 @@ def best_drop(floor: Floor, living: Sequence[PlayerId]) -> MovePlayers | None:
 
 def plan_closing_gaps(floor: Floor, living: Sequence[PlayerId]) -> MovePlayers | None:
     """None if no neighbours are out of sight, or if there are too many chairs for that to be helped."""
-    pitch = MOST_EMPTY_CHAIRS + 1
-    spare = pitch * len(living) - len(floor.order)
-    if spare < 0 or not has_gap(floor, living):
+    players, sight = _from_first_chair(floor, living), Sight(floor)
+    places = [floor.position[floor.chairs[player]] for player in players]
+    if not sight.gaps(places) or (closed := sight.closed(places)) is None:
         return None
-    players = _from_first_chair(floor, living)
-    # Those who move between two who stay can bridge at most `pitch` chairs each.
-    slack = {index: pitch * index - floor.position[floor.chairs[p]] for index, p in enumerate(players)}
-    return MovePlayers(_moves(floor, players, longest_rising(slack, spare)))
+    return MovePlayers(_in_order(floor, {p: floor.order[n] for p, n in zip(players, closed, strict=True)}))
 
 
-def due_plan(floor: Floor, living: Sequence[PlayerId]) -> MovePlayers | None:
-    """What is worth doing now, if anything. At the last table, everyone is in sight."""
+def plan_regrouping(floor: Floor, living: Sequence[PlayerId]) -> MovePlayers | None:
+    """Onto as few neighbouring tables as will do, where most keep their chairs. None if all are needed."""
+    tables, players, plans = floor.standing, _from_first_chair(floor, living), []
+    starts = [0, *accumulate(table.seats for table in tables)]
+    spans = [(first, bisect_left(starts, start + len(living))) for first, start in enumerate(starts)]
+    spans = [(first, end) for first, end in spans if end <= len(tables)]
+    fewest = min(end - first for first, end in spans)
+    if fewest == len(tables):
+        return None
+    spans = [(first, end) for first, end in spans if end - first == fewest]
+    for first, end in spans[:: 1 + len(spans) // PLACES_TRIED]:
+        going = tables[:first] + tables[end:]
+        plans.append((_stayers_without(floor, players, going), tuple(table.number for table in going)))
+    stayers, numbers = max(plans, key=lambda plan: len(plan[0]))
+    moves = _spread(replace(floor, gone=floor.gone + numbers), players, stayers)
+    return MovePlayers(moves, drop=numbers[0], also_drop=numbers[1:])
+
+
+def due_plan(floor: Floor, living: Sequence[PlayerId], *, early: bool = False) -> MovePlayers | None:
+    """What is worth doing now, if anything. At the last table, everyone is in sight.
+
+    It spares moves over the whole game: a table goes when that is almost free, and gaps are closed until
+    there are so many chairs that one regrouping is cheaper. With `early`, a table goes as soon as that moves
+    no more players than it seats, or a gap opens.
+    """
     if len(floor.standing) == 1:
         return None
-    drop = best_drop(floor, living)
-    if drop is None or drop.drop is None:
-        return plan_closing_gaps(floor, living)
-    return drop if len(drop.moves) <= floor.table(drop.drop).seats or has_gap(floor, living) else None
+    drop, gap = best_drop(floor, living), has_gap(floor, living)
+    if drop and drop.drop:
+        affordable = floor.table(drop.drop).seats if early else ALMOST_NOTHING
+        if len(drop.moves) <= affordable or (early and gap):
+            return drop
+    if not gap:
+        return None
+    closing = None if len(floor.order) >= ROOMY * len(living) else plan_closing_gaps(floor, living)
+    return closing or plan_regrouping(floor, living) or plan_closing_gaps(floor, living)
 
 
 def has_gap(floor: Floor, living: Sequence[PlayerId]) -> bool:
-    places = sorted(floor.position[floor.chairs[player]] for player in living)
-    return any(b - a - 1 > MOST_EMPTY_CHAIRS for a, b in pairwise([*places, places[0] + len(floor.order)]))
+    return bool(Sight(floor).gaps(sorted(floor.position[floor.chairs[player]] for player in living)))
 
 
 def _from_first_chair(floor: Floor, living: Sequence[PlayerId]) -> list[PlayerId]:
     return sorted(living, key=lambda player: floor.position[floor.chairs[player]])
 
 
-def _stayers_without(floor: Floor, players: Sequence[PlayerId], table: Table) -> list[int]:
+def _stayers_without(floor: Floor, players: Sequence[PlayerId], tables: Sequence[Table]) -> list[int]:
     """Indexes of the most players who can keep their chairs.
 
     Two can both stay if the chairs left between them hold the players between them. So a stayer's chair,
     less their index, must never fall, and must not rise by more than the spare chairs in all.
     """
-    removed = [(floor.position[Chair(table.number, side[0])], len(side)) for side in table.sides]
-    ahead = {}
+    sides = sorted((floor.position[Chair(t.number, side[0])], len(side)) for t in tables for side in t.sides)
+    removed, going, ahead = [0, *accumulate(size for _start, size in sides)], {t.number for t in tables}, {}
     for index, player in enumerate(players):
-        if (chair := floor.chairs[player]).table != table.number:
+        if (chair := floor.chairs[player]).table not in going:
             place = floor.position[chair]
-            ahead[index] = place - sum(size for start, size in removed if start < place) - index
-    return longest_rising(ahead, len(floor.order) - table.seats - len(players))
+            ahead[index] = place - removed[bisect_left(sides, (place, 0))] - index
+    return longest_rising(ahead, len(floor.order) - removed[-1] - len(players))
 
 
-def _moves(floor: Floor, players: Sequence[PlayerId], stayers: Sequence[int]) -> tuple[Move, ...]:
-    """Spread the movers evenly between those who stay, and order them so that each chair is free in time."""
+def _spread(floor: Floor, players: Sequence[PlayerId], stayers: Sequence[int]) -> tuple[Move, ...]:
+    """The movers go evenly between those who stay."""
     count, size = len(players), len(floor.order)
     anchors = [(index, floor.position[floor.chairs[players[index]]]) for index in stayers] or [(0, 0)]
     anchors.append((anchors[0][0] + count, anchors[0][1] + size))
     targets = {}
     for (first, start), (last, end) in pairwise(anchors):
         for index in range(first, last):
-            player = players[index % count]
-            chair = floor.order[(start + (end - start) * (index - first) // (last - first)) % size]
-            if chair != floor.chairs[player]:
-                targets[player] = chair
-    occupied = {floor.chairs[player] for player in targets}
-    waiting_for = {chair: player for player, chair in targets.items()}
-    moves = []
-    for chair in [chair for chair in targets.values() if chair not in occupied]:
-        while chair in waiting_for:
-            moves.append(Move(waiting_for[chair], chair))
-            chair = floor.chairs[waiting_for[chair]]
-    return tuple(moves)
+            place = start + (end - start) * (index - first) // (last - first)
+            targets[players[index % count]] = floor.order[place % size]
+    return _in_order(floor, targets)
+
+
+def _in_order(floor: Floor, targets: Mapping[PlayerId, Chair]) -> tuple[Move, ...]:
+    steps = in_workable_order(Moved(player, floor.chairs[player], to) for player, to in targets.items())
+    return tuple(Move(step.player, step.to) for step in steps)

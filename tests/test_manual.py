@@ -25,6 +25,7 @@ SMALLER = {
     "melee plan": " --games 2",
     "benchmarks/lost_turns.py": " 3",
     "benchmarks/missed_taps.py": " 1",
+    "benchmarks/moves.py": " 1",
     "benchmarks/table_plans.py": " 1",
 }
 """Added to the commands that would take minutes."""

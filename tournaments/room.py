@@ -15,8 +15,9 @@ def even_room(
     shape: Shape, tables: int, chairs: int, *, rows: int = 1, first_label: int = 1, slide: bool = False
 ) -> Floor:
     """Tables of one size, shared evenly among the rows."""
-    per_row = -(-tables // rows) if shape == "row" else tables
-    return room_of(shape, [(str(first_label + n), chairs, 1 + n // per_row) for n in range(tables)], slide)
+    rows = min(rows, tables) if shape == "row" else 1
+    described = [(str(first_label + n), chairs, 1 + n * rows // tables) for n in range(tables)]
+    return room_of(shape, described, slide)
 
 
 def room_of(shape: Shape, tables: Sequence[tuple[str, int, int]], slide: bool) -> Floor:

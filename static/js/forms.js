@@ -42,6 +42,7 @@ function isTooLarge(input) {
 
 document.addEventListener("change", ({ target }) => {
   if (target.matches("[data-largest]") && isTooLarge(target)) return;
+  if (target.matches("[data-scoring-causes]")) target.form.elements.scores.checked = target.dataset.scoringCauses.split(" ").includes(target.value);
   if (target.matches("[data-submit-on-change]")) target.form.requestSubmit();
 });
 

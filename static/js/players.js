@@ -7,6 +7,7 @@ document.addEventListener("click", ({ target }) => {
   const player = target.closest("[data-player]")?.dataset.player;
   if (!roster || !player) return;
   const seen = document.querySelector(`dialog[open] [form="seen"][value="${player}"]`);
-  if (seen) seen.click();
+  // On a map too small for names, the player's sheet says who it is first.
+  if (seen && target.closest("[data-player]").querySelector(".label")) seen.click();
   else openSheet(roster.dataset.sheetPlayer.replace(/0\/$/, `${player}/`));
 });

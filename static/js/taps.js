@@ -73,7 +73,7 @@ async function tap({ url, fields, says, key = newKey(), at = Date.now() }, form)
   if (isLost) noteDropped({ key, at, says, message: answer.message, sheet: answer.sheet });
   // A quiet form's result is plain to see, and a toast would lie over it. So would one over a question.
   const isSaid = isLost || (asksNow && answer.asks) || (answer.result === "applied" && form?.matches("[data-quiet]"));
-  toast(isSaid ? "" : answer.message, answer.result);
+  toast(isSaid ? "" : answer.message, answer.result, answer.undo);
   document.body.dispatchEvent(new CustomEvent("tapped"));
   await catchUp(answer.version ?? 0);
   sending.delete(what);

@@ -163,8 +163,12 @@ def test_a_scanned_name_tent_leads_a_judge_to_that_player(screens, server, organ
     kim = screens.open(PHONE, server.origin + held.judge_paths()[0])
     kim.goto(server.origin + held.player_path("Ben"))
     press(kim, "They are playing now")
-    expect(kim.locator("#toast")).to_have_text("Ben is playing. Caught up 4 turns (inferred). Wave 2 began.")
+    expect(kim.locator("#toast")).to_contain_text(
+        "Ben is playing. Caught up 4 turns (inferred). Wave 2 began."
+    )
     expect(kim).to_have_url(held.url + "judge/")
+    press(kim.locator("#toast"), "Undo")
+    expect(region(kim, "status")).to_contain_text("Wave 1")
 
 
 def test_a_second_phones_next_wave_is_a_question(screens, server, organizer):

@@ -11,7 +11,7 @@ from seating.actions import Reinstate, SeatLatecomer, SwapSeats
 from seating.floor import Chair, Floor, Move, Table, set_out
 from seating.moves import MovePlayers, follow_circle, move_players
 from seating.table_plans import due_plan, has_gap, plan_closing_gaps, plan_drop, tables_that_can_go
-from tests.seating.circles import RADCON, done, game, out, play, wave
+from tests.seating.circles import RADCON, game, out, play, wave
 
 
 def room(sizes, shape="row", slide=False):
@@ -80,8 +80,14 @@ def test_closing_gaps_moves_as_few_as_brute_force(floor):
     living = list(floor.chairs)
 
     def in_sight(seating):
-        taken = "".join("x" if chair in seating.values() else "." for chair in floor.order)
-        return "..." not in taken * 2
+        places, size = sorted(map(floor.order.index, seating.values())), len(floor.order)
+        for right, left in zip(places, places[1:] + places[:1], strict=True):
+            apart = (left - right) % size
+            if floor.shape == "row" and (left < right or right < size // 2 <= left):
+                apart = abs(min(right, size - 1 - right) - min(left, size - 1 - left))
+            if apart > 3:
+                return False
+        return True
 
     fewest = min((cost for seating, cost in every_seating(floor) if in_sight(seating)), default=0)
     plan = plan_closing_gaps(floor, living)
@@ -91,19 +97,20 @@ def test_closing_gaps_moves_as_few_as_brute_force(floor):
 
 @pytest.mark.parametrize("slide", [False, True])
 @pytest.mark.parametrize("seed", range(10))
-def test_forty_players_on_a_row_lose_their_tables_one_by_one_and_keep_their_order(seed, slide):
+@pytest.mark.parametrize("early", [False, True])
+def test_forty_players_on_a_row_lose_their_tables_and_keep_their_order(seed, slide, early):
     dice, circle = random.Random(seed), game(RADCON, 40)
     floor, standing = set_out(room([4] * 5, slide=slide), range(40)), [5]
     while len(circle.living) > 2:
         floor, circle = follow(floor, wave(circle), out(dice.choice(circle.living)))
-        while plan := due_plan(floor, circle.living):
+        while plan := due_plan(floor, circle.living, early=early):
             floor, _ = move_players(floor, circle, plan)
             standing += [len(floor.standing)] if plan.drop else []
         met = sorted(circle.living, key=lambda player: floor.position[floor.chairs[player]])
         first = met.index(circle.living[0])
         assert met[first:] + met[:first] == circle.living
         assert len(floor.standing) == 1 or not has_gap(floor, circle.living)
-    assert standing == [5, 4, 3, 2, 1]
+    assert standing == [5, 4, 3, 2, 1] if early else standing[-1] <= 2
 
 
 def test_in_a_row_the_last_chair_faces_the_first():
@@ -121,8 +128,21 @@ def test_a_costly_drop_is_not_due_until_neighbours_are_out_of_sight():
     floor = set_out(room([2] * 7), range(28))
     scattered = [p for p in range(28) if p not in (6, 8, 19, 21)]
     assert min(tables_that_can_go(floor, scattered).values()) > 4
-    assert due_plan(floor, scattered) is None
-    assert due_plan(floor, [p for p in range(28) if p not in (6, 7, 8, 21)]).drop
+    assert due_plan(floor, scattered) is due_plan(floor, scattered, early=True) is None
+    gap = [p for p in range(28) if p not in (6, 7, 8, 21)]
+    assert (due_plan(floor, gap).drop, bool(due_plan(floor, gap, early=True).drop)) == (None, True)
+
+
+def test_round_the_end_of_a_row_only_the_way_along_it_counts():
+    floor = set_out(room([4, 4]), range(16))
+    assert not has_gap(floor, [p for p in range(16) if p not in (5, 6, 7, 8, 9, 10)])
+    assert has_gap(floor, [p for p in range(16) if p not in (4, 5, 6, 7)])
+
+
+def test_a_thin_circle_regroups_once_onto_as_few_tables_as_will_do():
+    floor, living = set_out(room([4] * 10), range(80)), [p for p in range(0, 80, 3) if p != 30]
+    plan = due_plan(floor, [*living, 1, 2, 79, 40, 41])
+    assert len(plan.dropped) == 6
 
 
 def test_a_gap_is_closed_when_no_table_can_go():
@@ -143,13 +163,6 @@ def test_whoever_joins_or_comes_back_has_a_chair_and_nobody_else_moves():
     floor, circle = follow(floor, circle, SeatLatecomer(50, 0), SwapSeats(3, 4))
     assert floor.table(1).sides == ((1, 5, 2), (3, 4))
     assert floor.chairs == {**start.chairs, 50: Chair(1, 5), 3: start.chairs[4], 4: start.chairs[3]}
-
-
-def test_a_mover_is_told_until_their_next_turn_begins():
-    floor, circle = follow(set_out(room([2, 2]), range(8)), game(RADCON, 8), out(2))
-    floor, _ = move_players(floor, circle, MovePlayers((Move(3, Chair(2, 1)), Move(4, Chair(2, 2)))))
-    floor, circle = follow(floor, circle, done(0, 3))
-    assert [moved.player for moved in floor.moving] == [3]
 
 
 @pytest.mark.parametrize(

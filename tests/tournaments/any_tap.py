@@ -4,6 +4,8 @@ from contextlib import suppress
 
 from scoring.commander import actions as pod_actions
 from seating.actions import CallOffTime, EndGame, SeatLatecomer
+from seating.checklist import TickOff
+from seating.floor import Move
 from seating.table_plans import best_drop
 from tests.people import FORTY
 from tests.scoring.mischief import any_action
@@ -35,6 +37,8 @@ def any_tap(dice, evening):
     floor = game.snapshot.floor
     if roll > 0.9 and floor and not circle.over and (plan := best_drop(floor, circle.living)):
         action = plan
+    elif 0.18 <= roll < 0.2 and floor:
+        action = TickOff(tuple(Move(step.player, step.to) for step in floor.moving[-1:]), floor.clearing[1:])
     elif roll > 0.87:
         action = dice.choice([AddTime(circle.seats[0], 30), TakeMinute(circle.seats[0])])
     elif roll < 0.18:

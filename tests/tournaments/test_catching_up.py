@@ -45,7 +45,7 @@ def test_a_report_of_the_turn_that_just_ended_asks_and_offers_to_reopen_it(hall)
     kim.done("Ana")
     answer = kim.seen("Ana")
     assert (answer["asks"], hall.game.version) == (True, 2)
-    assert "Ana's turn has only just been marked done" in answer["message"]
+    assert "Ana's turn is marked done already" in answer["message"]
     assert "reopen it" in text(answer["sheet"])
     kim.tap("reopen/", player=hall.id("Ana"))
     assert sorted(hall.playing()) == ["Ana", "Eve", "Ivy"]
@@ -127,11 +127,35 @@ def test_a_turn_or_a_wave_that_is_seconds_old_ends_only_when_confirmed(db, time)
     assert hall.organizer.done(*hall.playing())["result"] == "applied"
 
 
-def test_a_kept_turn_done_waits_for_the_end_of_a_pause(hall):
+def test_a_kept_turn_done_waits_for_the_end_of_a_long_pause(hall, time):
+    hall.wave()
+    time.passes(60)
     hall.organizer.tap("pause/")
-    assert hall.judge("Kim").done("Ana", key="kept")["not_yet"]
+    time.passes(1)
+    assert hall.judge("Kim").done("Ben", ask=1, age=5)["not_yet"]
+    time.passes(900)
     hall.organizer.tap("resume/")
-    assert hall.judge("Kim").done("Ana", key="kept")["result"] == "applied"
+    assert hall.judge("Kim").done("Ben", ask=1, age=905)["result"] == "applied"
+
+
+def test_a_catch_up_that_holds_others_up_reaches_the_console(hall, time):
+    hall.judge("Kim").seen("Ben")
+    while others := [name for name in hall.playing() if name != "Ben"]:
+        hall.organizer.done(*others)
+    time.passes(3600)
+    assert "has not moved from Ben" in hall.organizer.sees("alerts")
+
+
+def test_reopening_a_turn_settles_its_players_report_and_a_player_must_be_quick(hall, time):
+    hall.organizer.done("Ana")
+    time.passes(300)
+    assert "reopen" not in hall.player("Ana").tap("seen/").json()["sheet"]
+    assert hall.player("Ana").tap("reopen/").status_code == 409
+    hall.player("Ana").tap("seen/", sure=99)
+    assert "Playing? Ana" in hall.organizer.sees("alerts")
+    hall.organizer.tap("reopen/", player=hall.id("Ana"))
+    hall.organizer.done("Ana")
+    assert "Playing? Ana" not in hall.organizer.sees("alerts")
 
 
 def test_a_players_mistaken_end_of_turn_is_not_crowded_out_of_a_judges_undo(db):

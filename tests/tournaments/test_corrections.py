@@ -2,7 +2,7 @@ import pytest
 
 from tests.people import FORTY
 from tests.tournaments.evenings import Evening, confirmation, text
-from tournaments.views.corrections import CORRECTIONS
+from tournaments.forms.corrections import CORRECTIONS
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,9 @@ import pytest
 
 from tests.people import FORTY, THIRTEEN
 from tests.tournaments.evenings import Evening
+from tournaments import presence
 from tournaments.room import suggested_room
+from tournaments.screens.scene import Scene
 
 
 @pytest.fixture
@@ -52,3 +54,25 @@ def test_the_console_shows_connections_and_markers_that_nobody_covers(evening):
     staff = evening.organizer.sees("staff")
     assert "Marker 3: no judge is connected." in evening.organizer.sees("alerts")
     assert "Judge Lou Marker 2 Connected Judge Max Marker 3 Offline" in staff
+
+
+def test_a_break_goes_to_a_judge_who_is_connected_or_says_that_there_is_none(evening):
+    assert "nobody has your turns" in evening.judge("Kim").tap("rest/").json()["message"]
+    evening.judge("Kim").tap("back/")
+    evening.judge("Max").sees("post")
+    (kims,) = [card.number for card in Scene.read(evening.event).cards if card.judge.name == "Kim"]
+    assert "gone to the others" in evening.judge("Kim").tap("rest/").json()["message"]
+    assert Scene.read(evening.event).cards[kims - 1].judge.name == "Max"
+
+
+def test_a_second_call_goes_to_a_free_judge_and_an_abandoned_one_returns_to_all(time, evening, monkeypatch):
+    for name in ("Kim", "Lou"):
+        evening.judge(name).sees("post")
+    for name in ("Ana", "Ben"):
+        evening.player(name).tap("call/")
+    assert [call.judge.name for call in Scene.read(evening.event).calls] == ["Kim", "Lou"]
+    evening.judge("Kim").press("strip", "On my way")
+    monkeypatch.setattr(presence, "_heard", {})
+    time.passes(60)
+    assert evening.judge("Ned").sees("strip").startswith("Ana calls")
+    assert evening.judge("Ned").press("strip", "On my way")["result"] == "applied"

@@ -92,7 +92,7 @@ def test_results_name_the_prizes_the_boosters_and_the_turns(db):
 
 def test_a_scores_only_game_takes_departures_and_no_turns(db):
     evening = Evening(FORTY[:4], ["Kim"], markers=False).start()
-    assert "There should be 1 marker. Give a marker to Ana." in evening.judge("Kim").sees("post")
+    assert "There should be 1 marker. Give a marker to 1 Ana" in evening.judge("Kim").sees("post")
     evening.judge("Kim").out("Ben")
     assert evening.points() == {"Ana": 1}
     assert "passes real markers" in text(evening.organizer.preview("extra", player=evening.id("Ana")))

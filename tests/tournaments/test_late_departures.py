@@ -1,11 +1,18 @@
 """Departures that arrive late, from players, or wrongly."""
 
+import json
+from importlib import import_module
+
 import pytest
+from django.apps import apps
+from django.db import connection
 from django.http import HttpResponse
 
 import scoring
 from tests.people import TWELVE
 from tests.tournaments.evenings import Evening, confirmation, text
+from tournaments.log.history import History
+from tournaments.models import Game
 
 
 @pytest.fixture
@@ -103,9 +110,7 @@ def test_they_left_before(hall):
     hall.organizer.out("Hana")
     hall.organizer.out("Gus")
     fields = {"player": hall.id("Gus"), "when": f"before-{hall.id('Hana')}"}
-    assert "The order of leaving changes, to Gus and Hana." in text(
-        hall.organizer.preview("left-earlier", **fields)
-    )
+    assert "They left in this order: Gus and Hana." in text(hall.organizer.preview("left-earlier", **fields))
     hall.organizer.correct("left-earlier", **fields)
     assert hall.points() == {"Flo": 2}
     hall.organizer.undo()
@@ -174,3 +179,79 @@ def test_bringing_a_player_back_can_be_undone(hall):
     assert "Ben is back" in text(hall.organizer.sheet("undo/"))
     hall.organizer.undo()
     assert hall.points() == {"Ana": 1}
+
+
+def test_a_late_departure_stays_behind_one_that_a_correction_logged_anew(hall, time):
+    hall.organizer.out("Ben")
+    hall.organizer.out("Hana")
+    hall.organizer.correct("reinstate", player=hall.id("Ben"), markers="on", rescore="on")
+    hall.wave()
+    time.passes(10)
+    hall.player("Gus").tap("report/", player=hall.id("Gus"))
+    time.passes(10)
+    hall.organizer.correct("undo", entry=4)
+    hall.table().press("strip", "Accept")
+    assert order_of_leaving(hall) == ["Ben", "Hana", "Gus"]
+
+
+def test_a_forgotten_report_does_not_backdate_the_real_departure(hall, time):
+    hall.player("Flo").tap("report/", player=hall.id("Gus"))
+    time.passes(600)
+    hall.organizer.out("Hana")
+    hall.organizer.out("Gus")
+    assert hall.points() == {"Flo": 1, "Gus": 1}
+
+
+def test_players_who_name_different_killers_leave_it_to_a_judge(db):
+    hall = Evening(TWELVE, credit="killer").start()
+    hall.player("Ana").tap("report/", player=hall.id("Ben"), by=hall.id("Ana"))
+    assert "Ana dealt the blow" in hall.player("Ben").sees("me")
+    hall.player("Ben").tap("report/", player=hall.id("Ben"), by=hall.id("Cy"))
+    assert (hall.points(), hall.game.reports.get().disputed) == ({}, True)
+
+
+def test_players_alone_cannot_change_a_finished_game(hall):
+    hall.player("Ben").tap("report/", player=hall.id("Ben"))
+    hall.organizer.correct("end")
+    assert hall.player("Ana").tap(f"reports/{hall.game.reports.get().pk}/accept/").status_code == 409
+    assert "may change these results" in text(hall.client.get(f"{hall.path}results/"))
+    hall.organizer.press("alerts", "Accept")
+    assert hall.points() == {"Ana": 1}
+
+
+def test_a_second_report_is_moot_only_if_it_says_the_same(hall):
+    hall.organizer.out("Ben")
+    kim = hall.judge("Kim")
+    assert kim.out("Ben")["moot"]
+    different = kim.out("Ben", cause="disqualified")
+    assert ("moot" in different, "recorded differently" in different["message"]) == (False, True)
+    group = kim.out("Ben", "Cy")
+    assert "Still in: Cy" in group["message"]
+    kim.tap("out/", **confirmation(HttpResponse(group["sheet"])))
+    assert order_of_leaving(hall) == ["Ben", "Cy"]
+
+
+def test_the_migration_gives_older_snapshots_their_swaps_and_latecomers(hall):
+    hall.organizer.out("Ben")
+    hall.organizer.correct("swap", first=hall.id("Gus"), second=hall.id("Lea"))
+    hall.organizer.out("Hana")
+    hall.organizer.correct("reinstate", player=hall.id("Hana"))
+    hall.organizer.correct("latecomer", name="Zed", left_of=hall.id("Cy"))
+    hall.organizer.correct("rewind", to=4)
+
+    def snapshots():
+        return [History(hall.game).snapshot_after(number) for number in range(1, 8)]
+
+    def as_released(value):
+        if isinstance(value, dict):
+            return {key: as_released(each) for key, each in value.items() if key != "reseatings"}
+        return [as_released(each) for each in value] if isinstance(value, list) else value
+
+    right, game = snapshots(), hall.game
+    Game.objects.update(snapshot_data=json.dumps(as_released(json.loads(game.snapshot_data))))
+    for entry in game.log.all():
+        patch = [as_released(change) for change in entry.back_patch if "reseatings" not in change[0]]
+        game.log.filter(pk=entry.pk).update(back_patch=patch)
+    assert snapshots() != right
+    import_module("tournaments.migrations.0007_reseatings").add_reseatings(apps, connection.schema_editor())
+    assert snapshots() == right

@@ -10,6 +10,8 @@ from seating.draw import Wishes, draw
 from tests.people import FORTY
 from tests.tournaments.evenings import Evening, text
 from tournaments import addresses
+from tournaments.actions.seats import reseat
+from tournaments.desk.actions.players import edit_player
 from tournaments.models import Event
 
 RULES = {
@@ -193,3 +195,11 @@ def test_names_stay_text_on_every_screen(db):
     for page in pages:
         assert "&lt;" in page.text
         assert not re.search("<b>|<i>|><script>|&amp;(lt|#x27)", page.text)
+
+
+def test_an_edit_that_is_not_about_seats_reseats_nobody(lobby):
+    edit_player(lobby.event.pk, lobby.id("Flo"), pinned_seat=1)
+    reseat(lobby.event.pk, lobby.id("Flo"), 4, swap=True)
+    printed = lobby.seats()
+    edit_player(lobby.event.pk, lobby.id("Ben"), email="ben@example.org")
+    assert lobby.seats() == printed

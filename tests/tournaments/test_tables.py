@@ -1,10 +1,14 @@
+import re
+
 import pytest
 from django.test import Client
 
+from seating.checklist import waits_for
 from tests.people import FORTY, long_names
 from tests.tournaments.evenings import Evening, confirmation, text
-from tournaments.room import even_room
+from tournaments.room import even_room, room_of
 from tournaments.screens import plans
+from tournaments.words.floor import tables_words
 
 
 @pytest.fixture
@@ -64,10 +68,74 @@ def test_a_postponed_plan_comes_back_with_the_next_departure(hall):
 def test_a_move_can_be_undone_at_once_or_after_play_has_gone_on(hall, waves):
     kim, chairs = hall.judge("Kim"), hall.game.snapshot.floor.chairs
     kim.tap("move/", **confirmation(kim.sheet("tables/")))
+    hall.player("Ben").press("me", "Please move to Table 202, chair 1 I have moved")
     hall.wave(waves)
     assert kim.undo()["result"] == "applied"
     assert (hall.game.snapshot.floor.chairs, len(standing(hall))) == (chairs, 3)
     assert "Please move to Table 201, chair 2" in hall.player("Ben").sees("me")
+
+
+def test_undoing_a_move_that_nobody_has_made_asks_nobody_to_move(hall):
+    hall.organizer.tap("move/", **confirmation(hall.organizer.sheet("tables/")))
+    hall.organizer.undo()
+    assert hall.public("moves") == ""
+
+
+def test_a_second_plan_keeps_the_steps_of_the_first_and_the_projector_pages_through_them(db):
+    room = room_of("row", [(str(n), size, 1) for n, size in enumerate([3, 4, 2, 5, 4, 3], start=1)], False)
+    hall = Evening(FORTY, ["Kim"], tables=room).start()
+    hall.organizer.out(*(FORTY[seat - 1] for seat in (30, 24, 18, 9, 13, 1, 27, 40)))
+    kim = hall.judge("Kim")
+    kim.tap("move/", **confirmation(kim.sheet("tables/", free="6")))
+    first = {step.player for step in hall.game.snapshot.floor.moving}
+    hall.organizer.out(FORTY[37])
+    chair = hall.game.snapshot.floor.chairs[hall.id(FORTY[37])]
+    by_hand = kim.sheet("tables/", move=f"{hall.id(FORTY[38])}:{chair.table}:{chair.number}")
+    assert kim.tap("move/", **confirmation(by_hand)).json()["result"] == "applied"
+    hall.wave(3)
+    assert (len(first), first <= {step.player for step in hall.game.snapshot.floor.moving}) == (13, True)
+    assert "(3/3)" in hall.public("moves")
+    assert hall.public("moves").endswith("Last, take away: Table 6")
+    waiter, ahead = hall.named(next(iter(waits_for(hall.game.snapshot.floor).items())))
+    assert f"after {ahead} has left that chair" in hall.player(waiter).sees("me")
+    assert "yet to move" in kim.sees("strip")
+    kim.tap("tick-off/", **confirmation(kim.sheet("checklist/")))
+    assert hall.public("moves") == ""
+
+
+def test_a_player_ticks_off_only_their_own_step_and_the_table_stays_on_the_list(hall):
+    hall.organizer.tap("move/", **confirmation(hall.organizer.sheet("tables/")))
+    everything = confirmation(hall.organizer.sheet("checklist/"))
+    assert hall.player("Di").tap("tick-off/", **everything).status_code == 409
+    hall.player("Ben").tap("tick-off/", **everything)
+    assert hall.public("moves") == "Last, take away: Table 201"
+
+
+def test_steps_that_nobody_ticks_lapse_after_ten_minutes_of_play(time, hall):
+    hall.organizer.tap("move/", **confirmation(hall.organizer.sheet("tables/")))
+    ben = hall.player("Ben")
+    time.passes(599)
+    assert "Please move" in ben.sees("me")
+    time.passes(1)
+    assert ("Please move" in ben.sees("me"), hall.public("moves")) == (False, "")
+
+
+def test_the_organizer_can_free_tables_early_and_sees_the_cost(db):
+    hall = Evening(FORTY, tables=even_room("row", 5, 4)).start()
+    fewest, early = map(
+        int, re.findall(r"About (\d+) moves", text(hall.client.get(f"{hall.path}table-policy/")))
+    )
+    assert 0 < fewest < early
+    hall.organizer.out(*FORTY[12:28:2])
+    assert "can go" not in hall.organizer.sees("alerts")
+    hall.client.post(f"{hall.path}table-policy/", {"early": "True"})
+    assert "can go" in hall.organizer.sees("alerts")
+
+
+def test_rows_are_as_many_as_asked_for_and_no_label_is_hidden_in_a_span():
+    assert [table.row for table in even_room("row", 6, 4, rows=4).tables] == [1, 1, 2, 3, 3, 4]
+    floor = room_of("row", [(label, 2, 1) for label in ("Door", "Mid", "Bar", "7", "8", "9")], False)
+    assert tables_words(range(1, 7), floor) == "Tables Door, Mid, Bar and 7 to 9"
 
 
 def test_a_move_by_hand_must_keep_the_circles_order(hall):
@@ -87,7 +155,7 @@ def test_no_tap_plans_a_table_drop(db, monkeypatch):
     names = long_names(300)
     evening = Evening(names, tables=even_room("row", 38, 4, slide=True)).start()
     planned = []
-    monkeypatch.setattr(plans, "due_plan", lambda *args: planned.append(args))
+    monkeypatch.setattr(plans, "due_plan", lambda *args, early: planned.append(args))
     evening.organizer.out(*names[:20])
     evening.wave()
     assert not planned

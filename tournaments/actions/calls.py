@@ -12,6 +12,7 @@ from tournaments.actions.taps import Tap
 from tournaments.errors import Refused
 from tournaments.models import Call, Note
 from tournaments.models.reading import existing
+from tournaments.presence import connected
 from tournaments.words.log import who_words
 
 
@@ -36,7 +37,8 @@ def claim_call(tap: Tap, call_id: int) -> None:
     with _open_call(tap, call_id) as call:
         if call is None:
             raise Refused(_("That call is over already."))
-        if call.claimed and call.judge_id != tap.actor.judge_id:
+        abandoned = call.judge_id is not None and not connected([call.judge_id])
+        if call.claimed and call.judge_id != tap.actor.judge_id and not abandoned:
             raise Refused(_("%(judge)s is on the way already.") % {"judge": call.judge or _("Someone")})
         call.claimed, call.judge_id = True, tap.actor.judge_id
         call.save()

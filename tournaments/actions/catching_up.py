@@ -13,13 +13,19 @@ import seating
 from seating import Circle, Refusal
 from seating.actions import ReopenTurns, Seen
 from seating.outcomes import TurnEnded
+from tournaments.access import Actor
+from tournaments.actions.corrections import Correction, correct
+from tournaments.actions.own_undo import undo_as
 from tournaments.actions.play import perform, refuse_judges_work
 from tournaments.actions.taps import Decision, Receipt, Tap
-from tournaments.errors import Moot, Unsure
+from tournaments.errors import Moot, Refused, Unsure
+from tournaments.log.circle import KINDS
 from tournaments.models import Game
+from tournaments.models.reading import existing
 from tournaments.stored.entries import Logged
 
 STALE_AFTER = timedelta(seconds=20)
+JUST_NOW = timedelta(minutes=2)
 FEW_TURNS = 3
 """As many as a player may end on their own word."""
 MANY_TURNS = 8
@@ -69,7 +75,12 @@ def decide_catch_up(game: Game, tap: Tap, player: int, sure_of: int) -> Decision
     words = {"player": game.event.player_names()[player], "turns": catch_up.turns}
     if not catch_up.turns:
         raise Moot(_("The app has %(player)s playing already.") % words)
-    doubt = _("%(player)s's turn has only just been marked done.") if catch_up.has_just_played else ""
+    marked = (
+        _("Your turn is marked done already.")
+        if tap.actor.player_id
+        else _("%(player)s's turn is marked done already.")
+    )
+    doubt = marked if catch_up.has_just_played else ""
     doubt = doubt or (_("That tap has waited a while.") if stale else "")
     cost = ngettext(
         "Catching up with %(player)s would end %(turns)d turn.",
@@ -79,11 +90,33 @@ def decide_catch_up(game: Game, tap: Tap, player: int, sure_of: int) -> Decision
     raise Unsure(f"{doubt} {cost}".strip() % words)
 
 
+def may_reopen(game: Game, actor: Actor) -> bool:
+    """A player may reopen their own turn only just after it was ended."""
+    if actor.player_id is None:
+        return True
+    lately = game.log.filter(kind__in=["done", "seen"], at__gte=timezone.now() - JUST_NOW)
+    ended = (each for entry in lately for each in KINDS.outcomes_of(entry) if isinstance(each, TurnEnded))
+    circle = game.snapshot.melee.circle
+    return circle.ring.is_living(actor.player_id) and any(each.player == actor.player_id for each in ended)
+
+
 def reopen_turn(tap: Tap, player: int) -> Receipt:
     def decide(game: Game) -> Decision[Logged]:
         refuse_judges_work(game, tap.actor)
         if (marker := game.snapshot.melee.circle.marker_at(player)) and marker.turn:
             raise Moot(_("That turn is running again already."))
+        if not may_reopen(game, tap.actor):
+            raise Refused(_("That turn ended a while ago. Call a judge."))
         return Decision(ReopenTurns((player,)))
 
     return perform(tap, decide)
+
+
+def take_back(tap: Tap, entry: int) -> Receipt:
+    """Undoes a catch-up with no preview."""
+
+    def plan(game: Game) -> Correction:
+        existing(game.log.filter(number=entry, kind="seen"))
+        return undo_as(tap.actor, game, entry)
+
+    return correct(tap, plan, digest=None)

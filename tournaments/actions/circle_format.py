@@ -6,12 +6,13 @@ from datetime import datetime
 from django.db.models import Q
 from django.utils.translation import gettext_noop
 
+from seating import Circle
 from tournaments.actions.cover import rebalance
 from tournaments.actions.seats import write_seats
 from tournaments.log.circle import KINDS
 from tournaments.log.formats import Format
 from tournaments.log.kinds import Telling
-from tournaments.models import GRAND_MELEE, Elimination, Game, Player
+from tournaments.models import GRAND_MELEE, Elimination, Game, Player, PlayerReport
 from tournaments.stored import snapshot as circle_game
 from tournaments.stored.entries import Logged, Start
 from tournaments.stored.snapshot import Snapshot
@@ -69,6 +70,8 @@ class CircleFormat(Format[Logged, Snapshot]):
         if before is None or _posts(before) != _posts(after):
             rebalance(game)
         _write_eliminations(game, before, after)
+        if before:
+            _close_reports(game, before.melee.circle, after.melee.circle)
 
     def consequences(self, told: Telling) -> list[str]:
         return consequence_words(told.outcomes, told.names, told.entry.game.snapshot.floor)
@@ -78,6 +81,18 @@ class CircleFormat(Format[Logged, Snapshot]):
 
 
 CIRCLE = CircleFormat()
+
+
+def _close_reports(game: Game, before: Circle, after: Circle) -> None:
+    """Those about players who have just left, or whose turn has just been reopened."""
+    was_running = {turn.id for turn in before.running}
+    reopened = [
+        turn.player for turn in after.running if turn.id < before.next_turn and turn.id not in was_running
+    ]
+    left = after.ring.departed - before.ring.departed
+    if left or reopened:
+        settled = Q(player__in=left) | Q(player__in=reopened, kind=PlayerReport.Kind.PLAYING)
+        game.reports.filter(settled, closed=False).update(closed=True)
 
 
 def _write_eliminations(game: Game, before: Snapshot | None, after: Snapshot) -> None:

@@ -1,6 +1,10 @@
 """Which judge covers what: markers to follow, or zones of tables. Call these inside `changing`."""
 
+from collections import Counter
+from collections.abc import Mapping, Sequence
+
 from seating import Circle, Floor, share_posts
+from seating.judges import Post
 from tournaments.models import Cover, Game, Judge
 from tournaments.presence import connected
 
@@ -35,6 +39,19 @@ def _on_duty(game: Game) -> list[int]:
     return sorted(judges, key=lambda judge: judge not in present)
 
 
+def _share(posts: Sequence[Post], judges: list[int], cover: Mapping[Post, int]) -> dict[Post, int]:
+    """What a judge gives up goes to someone whose phone is connected, if anyone's is."""
+    shared, present = share_posts(posts, judges, cover), connected(judges)
+    for index, post in enumerate(posts if present else ()):
+        if post in cover and cover[post] not in judges and shared[post] not in present:
+            load = Counter(shared.values())
+            beside = {shared[each] for each in posts[max(0, index - 1) : index + 2]}
+            shared[post] = min(
+                present, key=lambda judge: (load[judge] > 0, judge not in beside, load[judge], judge)
+            )
+    return shared
+
+
 def _in_seat_order(circle: Circle) -> list[int]:
     markers = sorted(circle.markers, key=lambda number: circle.ring.position[circle.markers[number].player])
     first = markers.index(min(markers)) if markers else 0
@@ -46,7 +63,7 @@ def _marker_cover(game: Game) -> dict[int, int]:
 
 
 def _cover_markers(game: Game, circle: Circle, judges: list[int]) -> None:
-    shared = share_posts(_in_seat_order(circle), judges, _marker_cover(game))
+    shared = _share(_in_seat_order(circle), judges, _marker_cover(game))
     game.covers.exclude(marker__in=circle.dropped).delete()
     Cover.objects.bulk_create(
         Cover(game=game, marker=marker, judge_id=judge) for marker, judge in shared.items()
@@ -58,7 +75,7 @@ def _cover_tables(game: Game, floor: Floor, judges: list[int], markers: int) -> 
     old = {(cover.table, cover.side): cover.judge_id for cover in game.covers.all()}
     sides = [(table.number, side) for table in floor.standing for side in range(len(table.sides))]
     split = min(len(judges), markers) > len(floor.standing)
-    shared = share_posts(
+    shared = _share(
         [post for post in sides if split or post[1] == 0], judges, {p: old[p] for p in sides if p in old}
     )
     game.covers.all().delete()

@@ -1,7 +1,7 @@
 """Recording a departure where it belongs in the order of leaving, however late the news is."""
 
 from collections.abc import Sequence
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from django.db.models import Q
 from django.utils import timezone
@@ -16,9 +16,12 @@ from tournaments.errors import Moot, Outdated, Refused
 from tournaments.log.history import History
 from tournaments.models import Game, PlayerReport
 from tournaments.stored.entries import Logged
-from tournaments.words.log import who_and_when
+from tournaments.words.log import departure_words, who_and_when
+from tournaments.words.phrases import named
 
 MOST_ENTRIES = 10_000
+SAME_NEWS = timedelta(minutes=5)
+"""A report that is older was about something else, unless someone accepts it."""
 
 
 def as_it_happened(game: Game, departure: Depart, at: datetime | None) -> Depart:
@@ -30,7 +33,11 @@ def as_it_happened(game: Game, departure: Depart, at: datetime | None) -> Depart
         MOST_ENTRIES, Q(at__gt=at, kind__in=["out", "late-out", "swap", "latecomer"])
     )
     numbers = {entry.number for entry in since}
-    later = [each for each in melee.departures.values() if left_in[each.player] in numbers]
+    # A correction can put a newly logged departure ahead of older ones.
+    last_earlier = max(
+        (d.order for d in melee.departures.values() if left_in[d.player] not in numbers), default=0
+    )
+    later = [each for each in melee.departures.values() if each.order > last_earlier]
     reseated = sum(entry.kind in ("swap", "latecomer") for entry in since)
     if not (later or reseated or melee.circle.ending == "time"):
         return departure
@@ -54,20 +61,23 @@ def record_departure(tap: Tap, departure: Depart, scorers: str = "") -> Receipt:
 def decide_departure(
     game: Game, departure: Depart, at: datetime | None, scorers: str = ""
 ) -> Decision[Logged]:
-    """Call it inside the lock. It settles the players' reports of this departure."""
-    refuse_second_departure(game, departure.players)
+    """Call it inside the lock."""
+    refuse_second_departure(game, departure.players, departure)
     at = earliest_news(game, departure, at)
     action = as_it_happened(game, departure, at)
     if scorers and scorers != scorers_of(game, action):
         raise Outdated(_("A neighbour has just left, which changes who scores. Check it and confirm again."))
-    game.reports.filter(player__in=departure.players, closed=False).update(closed=True)
     return Decision(action, at=at)
 
 
 def earliest_news(game: Game, departure: Depart, at: datetime | None) -> datetime | None:
-    """`at`, or the time of an open report of it that nobody has disputed. None means just now."""
+    """`at`, or the time of a recent report of it that nobody has disputed. None means just now."""
     reports = game.reports.filter(
-        kind=PlayerReport.Kind.OUT, player__in=departure.players, closed=False, disputed=False
+        kind=PlayerReport.Kind.OUT,
+        player__in=departure.players,
+        closed=False,
+        disputed=False,
+        at__gte=(at or timezone.now()) - SAME_NEWS,
     )
     moments = [*reports.values_list("at", flat=True), *([at] if at else [])]
     if not moments or game.started_at is None:
@@ -75,10 +85,25 @@ def earliest_news(game: Game, departure: Depart, at: datetime | None) -> datetim
     return min(max(min(moments), game.started_at), timezone.now())
 
 
-def refuse_second_departure(game: Game, players: Sequence[int]) -> None:
-    for player in players:
-        if number := game.snapshot.left_in.get(player):
-            words = {"player": game.event.player_names()[player]}
-            words["by"] = who_and_when(game.log.get(number=number), game.event.zone)
-            refusal = Moot if game.snapshot.left_in.keys() >= set(players) else Refused
-            raise refusal(_("%(player)s is already out (%(by)s). Nothing was changed.") % words)
+def refuse_second_departure(game: Game, players: Sequence[int], news: Depart | None = None) -> None:
+    """It is moot only if all of them are out, and in the way that the `news` has it."""
+    departures, left_in = game.snapshot.melee.departures, game.snapshot.left_in
+    if not (out := [player for player in players if player in departures]):
+        return
+    names, by_killer = game.event.player_names(), game.settings.scoring.credit == "killer"
+    words = {
+        "player": names[out[0]],
+        "by": who_and_when(game.log.get(number=left_in[out[0]]), game.event.zone),
+    }
+    already = _("%(player)s is already out (%(by)s).") % words
+    if still_in := [player for player in players if player not in departures and player in names]:
+        raise Outdated(
+            f"{already} " + _("Still in: %(players)s. Confirm again.") % {"players": named(still_in, names)}
+        )
+    for was in (departures[player] for player in out):
+        if news and (was.scores != news.scores or (by_killer and was.by != news.by)):
+            advice = _(
+                "That was recorded differently: %(departure)s If it is wrong, undo it or tell the organizer."
+            )
+            raise Refused(f"{already} " + advice % {"departure": departure_words(was, names)})
+    raise Moot(f"{already} " + _("Nothing was changed."))

@@ -72,7 +72,7 @@ def undo_as(actor: Actor, game: Game, number: int) -> Correction:
 def _open_to(actor: Actor) -> Q:
     """Other staff may undo recent taps of their own and of players, and some kinds of anyone's.
 
-    A player may undo the end of their own turn, and their own catch-up.
+    A player may undo the end of their own turn, and their own catch-up, until the game is over.
     """
     if actor.role == Role.ORGANIZER:
         return Q()
@@ -81,7 +81,7 @@ def _open_to(actor: Actor) -> Q:
         own_turn = Q(kind="done", action_data__players__0=actor.player_id) | Q(
             kind="seen", action_data__player=actor.player_id
         )
-        return Q(role=Role.PLAYER) & own_turn & recent
+        return Q(role=Role.PLAYER, game__ended_at=None) & own_turn & recent
     own = Q(role=actor.role, judge=actor.judge_id, undoes=None)
     anyones = Q(kind__in=KINDS.names_where(lambda kind: kind.anyone_may_undo))
     return (own | anyones | Q(role=Role.PLAYER)) & recent

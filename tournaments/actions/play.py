@@ -12,7 +12,7 @@ from seating.outcomes import TurnEnded
 from tournaments.access import Actor
 from tournaments.actions.changing import changing
 from tournaments.actions.circle_format import CIRCLE
-from tournaments.actions.taps import Decision, Receipt, Tap, once, write
+from tournaments.actions.taps import Decision, Receipt, Tap, once, paused_since, write
 from tournaments.errors import Moot, NotYet, Refused, Unsure
 from tournaments.log.circle import KINDS
 from tournaments.log.history import History
@@ -69,6 +69,8 @@ def _ask_if_only_just_begun(game: Game, turns: Sequence[int], at: datetime) -> N
     running = [m.turn for m in circle.in_play if m.turn and m.turn.id in turns and m.number in circle.ended]
     clocks = [clock for turn in running if not (clock := game.snapshot.clocks[turn.id]).inferred]
     if not clocks or game.game_time(at) - max(clock.began for clock in clocks) >= SHORTEST_TURN_SECONDS:
+        return
+    if paused_since(game.pk, at):
         return
     if len(running) > 1:
         raise Unsure(_("This wave has only just begun. Is it really over?"))

@@ -14,10 +14,13 @@ from tournaments.models import Event, Pass, Player, Role
 
 @contextmanager
 def at_the_desk(event_id: int) -> Iterator[Event]:
-    """Afterwards, a game yet to start seats whoever is checked in."""
+    """Afterwards, a game yet to start seats whoever is checked in, if that or a pin has changed."""
     with changing(event_id) as event:
+        seating = event.players.filter(checked_in=True).values_list("pk", "pinned_seat")
+        before = set(seating.all())
         yield event
-        seat_the_checked_in(event.current_game())
+        if set(seating.all()) != before:
+            seat_the_checked_in(event.current_game())
 
 
 def register(event: Event, players: Sequence[Player]) -> list[Player]:

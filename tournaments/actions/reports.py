@@ -7,7 +7,7 @@ from seating import LEFT
 from seating.actions import Depart, Seen
 from tournaments.actions.catching_up import FEW_TURNS, see, weigh
 from tournaments.actions.changing import change_layout, changing, locking
-from tournaments.actions.departures import decide_departure, refuse_second_departure
+from tournaments.actions.departures import SAME_NEWS, decide_departure, refuse_second_departure
 from tournaments.actions.play import perform, refuse_judges_work
 from tournaments.actions.taps import Decision, Receipt, Tap, entry_with_key, refusals_in_words
 from tournaments.errors import Moot, Refused
@@ -33,13 +33,15 @@ def report_out(tap: Tap, player: int, by: int | None) -> Receipt | None:
             ):
                 raise Refused(_("You can report only yourself or your left neighbour. Call a judge."))
         earlier = game.reports.filter(kind=OUT, player=player).order_by("closed", "-pk").first()
-        if earlier and (
-            entry_with_key(game.pk, tap.key)
-            or (earlier.is_open(circle) and earlier.other_player(circle) == reporter)
-        ):
+        by = by if by in circle.seats else None
+        if earlier and entry_with_key(game.pk, tap.key):
             return accept(tap, earlier.pk)
         if not (earlier and earlier.is_open(circle)):
-            _file(game, tap, OUT, player, by if by in circle.seats else None)
+            _file(game, tap, OUT, player, by)
+        elif earlier.other_player(circle) == reporter:
+            if by == earlier.by_id:
+                return accept(tap, earlier.pk)
+            game.reports.filter(pk=earlier.pk).update(disputed=True)
         return None
 
 
@@ -62,8 +64,11 @@ def report_playing(tap: Tap, sure: bool) -> Receipt | None:
         return None
 
 
-def accept(tap: Tap, report_id: int) -> Receipt:
-    """By the staff, or by the other player. A departure keeps the time of its report."""
+def accept(tap: Tap, report_id: int, sure_of: int | None = None) -> Receipt:
+    """By the staff, or by the other player. A departure keeps the time of its report.
+
+    `sure_of` is how many turns the screen said that a catch-up would end.
+    """
 
     def decide(game: Game) -> Decision[Logged]:
         report = _open_report(game, report_id)
@@ -71,6 +76,8 @@ def accept(tap: Tap, report_id: int) -> Receipt:
             raise Refused(_("Somebody else has to agree to that."))
         if report.kind == OUT:
             return decide_departure(game, Depart((report.player_id,), report.by_id), report.at)
+        if sure_of is not None and weigh(game.snapshot.melee.circle, report.player_id).turns > sure_of:
+            raise Refused(_("That would now end more turns. Check it and accept again."))
         game.reports.filter(pk=report.pk).update(closed=True)
         change_layout(game.event)
         return Decision(Seen(report.player_id))
@@ -108,8 +115,8 @@ def _open_report(game: Game, report_id: int) -> PlayerReport:
 
 
 def _file(game: Game, tap: Tap, kind: str, player: int, by: int | None = None) -> None:
-    at = tap.at or timezone.now()
-    if game.ended_at and at > game.ended_at:
+    at = min(tap.at or timezone.now(), game.ended_at or timezone.now())
+    if game.ended_at and timezone.now() > game.ended_at + SAME_NEWS:
         raise Refused(_("That game is over."))
     taken = game.snapshot.melee.circle.tally(player).taken
     game.reports.create(

@@ -3,12 +3,14 @@
 from django.utils.translation import gettext as _
 
 from seating import Floor
+from seating.checklist import TickOff
+from seating.floor import Move
 from seating.moves import MovePlayers
 from tournaments.actions.changing import changing
 from tournaments.actions.play import perform
 from tournaments.actions.seats import before_the_start
 from tournaments.actions.taps import Decision, Receipt, Tap
-from tournaments.errors import Outdated
+from tournaments.errors import Moot, Outdated
 from tournaments.models import Game
 from tournaments.stored import codec
 from tournaments.stored.entries import Logged
@@ -39,3 +41,23 @@ def postpone(tap: Tap, fingerprint: str) -> None:
     """The proposal stays out of sight until the next departure or move."""
     with changing(tap.event_id) as event:
         event.games.filter(pk=tap.game_id).update(postponed=fingerprint)
+
+
+def tick_steps_off(tap: Tap, ticked: TickOff) -> Receipt:
+    """A player ticks off only their own step."""
+
+    def decide(game: Game) -> Decision[Logged]:
+        floor, player = game.snapshot.floor, tap.actor.player_id
+        pending = {Move(step.player, step.to) for step in floor.moving} if floor else set()
+        moves = tuple(move for move in ticked.moves if move in pending and player in (None, move.player))
+        tables = tuple(table for table in ticked.tables if floor and table in floor.clearing and not player)
+        if not (moves or tables):
+            raise Moot(_("Nothing was ticked that is still on the list."))
+        return Decision(TickOff(moves, tables))
+
+    return perform(tap, decide)
+
+
+def free_tables_early(event_id: int, early: bool) -> None:
+    with changing(event_id) as event:
+        event.games.filter(pk=event.current_game().pk).update(frees_tables_early=early, postponed="")

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Generic, TypeVar
 
 from django.utils import timezone
@@ -86,6 +86,15 @@ def write(format: Format[A, S], game: Game, decision: Decision[A], actor: Actor,
     entry.at = decision.at or entry.at
     writer.save()
     return entry
+
+
+def paused_since(game_id: int, at: datetime) -> timedelta:
+    """How long the game has stood still since then."""
+    total, until = timedelta(), timezone.now()
+    pauses = LogEntry.objects.filter(game=game_id, kind__in=["pause", "resume"], at__gt=at)
+    for kind, moment in pauses.order_by("-number").values_list("kind", "at"):
+        total, until = total + (until - moment if kind == "pause" else timedelta()), moment
+    return total
 
 
 def entry_with_key(game_id: int, key: str) -> int | None:

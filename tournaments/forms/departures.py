@@ -1,7 +1,7 @@
 """Corrections of departures."""
 
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, get_args
 
 from django import forms
 from django.utils.translation import gettext
@@ -59,6 +59,8 @@ class AmendForm(OfOneDeparture):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
+        scoring = filter(actions.scores_by_default, get_args(actions.Cause))
+        self.fields["cause"].widget.attrs["data-scoring-causes"] = " ".join(scoring)
         self.initial = {**self.initial, **(vars(self.departure) if self.departure else {})}
         if self.scene.settings.scoring.credit != "killer":
             del self.fields["by"]

@@ -61,13 +61,27 @@ class MovesField(forms.Field):
 class MovesForm(Form):
     move = MovesField(required=False)
     drop = forms.IntegerField(required=False)
+    also_drop = IdsField(required=False)
 
     def clean(self) -> None:
         if not self.errors and not self.cleaned_data["move"] and not self.cleaned_data["drop"]:
             raise forms.ValidationError(_("That would change nothing."))
 
     def plan(self) -> MovePlayers:
-        return MovePlayers(self.cleaned_data["move"], self.cleaned_data["drop"])
+        return MovePlayers(
+            self.cleaned_data["move"],
+            self.cleaned_data["drop"],
+            also_drop=tuple(self.cleaned_data["also_drop"]),
+        )
+
+
+class TickOffForm(Form):
+    move = MovesField(required=False)
+    table = IdsField(required=False)
+
+
+class TablePolicyForm(Form):
+    early = forms.BooleanField(required=False)
 
 
 class SeenForm(Form):

@@ -64,7 +64,7 @@ def format_of(game: Game) -> Format[Any, Any]:
 
 def undoing_words(entry: LogEntry, names: Names) -> str:
     """For a rewind that undoes an entry: what that did, and what follows from taking it back."""
-    format, undone = format_of(entry.game), entry.game.log.get(number=entry.undoes)
+    format, undone = format_of(entry.game), entry.game.log.get(number=entry.undoes or 0)
     then, now = (Telling(each, format.kinds.outcomes_of(each), names) for each in (undone, entry))
     what = format.kinds.by_name[undone.kind].words(format.kinds.action_of(undone), then)
     return " ".join([_("Undone: %(what)s") % {"what": what}, *format.consequences(now)])

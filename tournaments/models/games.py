@@ -33,6 +33,8 @@ class Game(models.Model):
     """The room as described. Without one, the tables are whatever suits the head count."""
     postponed = models.CharField(max_length=16, blank=True)
     """The seating whose table plan has been put off."""
+    frees_tables_early = models.BooleanField(default=False)
+    """Tables must be handed back, although that takes more moves."""
     zones = models.BooleanField(null=True)
     own_turns = models.BooleanField(null=True)
     """Players may end their own turns. Null, here and in `zones`, leaves it to the number of judges."""
@@ -72,7 +74,10 @@ class Game(models.Model):
     @property
     def set_up(self) -> dict[str, Any]:
         """The fields that a following game, or a clone, starts with."""
-        return {name: getattr(self, name) for name in ("settings_data", "uses_tables", "room_data")}
+        return {
+            name: getattr(self, name)
+            for name in ("settings_data", "uses_tables", "room_data", "frees_tables_early")
+        }
 
     def game_time(self, moment: datetime) -> float:
         """Seconds on a clock that stands still during pauses."""

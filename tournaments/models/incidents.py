@@ -70,7 +70,7 @@ class PlayerReport(models.Model):
 
     def other_player(self, circle: Circle) -> int | None:
         """Who may agree to a departure: the player whom it is about, or else their right-hand neighbour."""
-        if self.kind != self.Kind.OUT:
+        if self.kind != self.Kind.OUT or circle.over:
             return None
         own = self.reporter_id == self.player_id
         return circle.ring.neighbour(self.player_id, RIGHT) if own else self.player_id

@@ -71,6 +71,7 @@ def _own_prospects(scene: Scene, audience: Audience) -> object:
         scene.turns_until.get(player),
         player in scene.at_risk,
         scene.reports,
+        player in scene.step_of,
         scene.started and scene.circle.tally(player).saved,
     )
 
@@ -90,10 +91,16 @@ HEAD = (Region("status"), ANNOUNCEMENT)
 STAGE = (
     Region("circle", PER_WIDTH, layout_alone),
     Region("flags", PER_WIDTH),
-    Region("floor", PER_WIDTH, layout_alone),
+    Region("floor", PER_WIDTH, lambda scene, _audience: scene.checklist is None),
     Region("floor_flags", PER_WIDTH),
 )
-MOVES = Region("moves")
+MOVES = Region(
+    "moves",
+    Variants(
+        lambda who: who.screen.always_wide,
+        lambda scene, who: {"steps_on_a_page": 6 if who.screen.always_wide else len(scene.seats)},
+    ),
+)
 PAGED_ON_A_PROJECTOR = Variants(
     lambda audience: audience.screen.always_wide,
     lambda scene, audience: {"holders_on_a_page": 18 if audience.screen.always_wide else len(scene.seats)},

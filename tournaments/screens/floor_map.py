@@ -76,7 +76,7 @@ class FloorMap:
         seated = {
             floor.chairs[player]: player for player in (scene.circle.living if scene.started else scene.seats)
         }
-        moving = {moved.player for moved in floor.moving}
+        moving = {moved.player for moved in scene.checklist.moving} if scene.checklist else set()
         return [
             DrawnChair(spot.at(), player, player in moving, self._label(spot, player))
             for chair, spot in self.spots.items()
@@ -84,9 +84,15 @@ class FloorMap:
         ]
 
     def flag_of(self, card: TurnCard) -> str:
-        """Where it stands. Nowhere, for a departed player whose table has gone."""
-        spot = self.spots.get(self.floor.chairs[card.flag_at])
-        return spot.at() if spot else ""
+        """Where it stands. Nowhere, for a departed player whose table has gone.
+
+        If someone has taken a departed player's chair, it stands on the table in front of it.
+        """
+        chairs, ring = self.floor.chairs, self.scene.circle.ring
+        if (spot := self.spots.get(chair := chairs[card.flag_at])) is None:
+            return ""
+        taken = not ring.is_living(card.flag_at) and any(chairs[p] == chair for p in self.scene.circle.living)
+        return spot.at(-self.pitch if taken else 0)
 
     def _label(self, spot: Spot, player: int | None) -> Label | None:
         if player is None or not self.font:

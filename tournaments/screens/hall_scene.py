@@ -18,6 +18,7 @@ from tournaments.names import search_key
 from tournaments.presence import connected
 from tournaments.screens.attendance import Attendance
 from tournaments.screens.event_scene import EventScene, database_property, layout_property
+from tournaments.stored.snapshot import without_lapsed_steps
 from tournaments.words.floor import chair_words
 from tournaments.words.real_markers import count_words, order_words
 from tournaments.words.rules import head_count_words
@@ -112,6 +113,14 @@ class HallScene(EventScene):
     def floor(self) -> Floor | None:
         return self.game.snapshot.floor if self.started else self.game.starting_floor(self.seats)
 
+    @cached_property
+    def checklist(self) -> Floor | None:
+        """The floor, while it has steps that are neither ticked off nor lapsed."""
+        if not self.running:
+            return None
+        floor = without_lapsed_steps(self.game.snapshot, self.game.game_time(self.now)).floor
+        return floor if floor and (floor.moving or floor.clearing) else None
+
     @layout_property
     def seat_numbers(self) -> dict[int, int]:
         return {player: number for number, player in enumerate(self.seats, start=1)}
@@ -199,10 +208,13 @@ class HallScene(EventScene):
     @layout_property
     def marker_orders(self) -> list[str]:
         """The latest, and then earlier ones that changed the count, which may still be outstanding."""
-        orders = reversed(self.real_markers.orders) if self.real_markers else ()
-        return [
-            order_words(each, self.names, self.floor) for n, each in enumerate(orders) if each.change or not n
+        orders = [
+            order
+            if order.after is None
+            else replace(order, after=self.circle.ring.neighbour(order.seat, RIGHT))
+            for order in (self.real_markers.orders if self.real_markers else ())
         ]
+        return [order_words(order, self.names, self.floor) for order in reversed(orders)]
 
     @layout_property
     def first_holders(self) -> list[tuple[int, str, str]]:

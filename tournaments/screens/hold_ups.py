@@ -25,7 +25,7 @@ class HoldUp:
 
 def overdue_at(card: TurnCard) -> datetime | None:
     clock = card.clock
-    if clock is None or clock.stopped or clock.inferred:
+    if clock is None or clock.stopped:
         return None
     allowed = UNLIMITED_SECONDS if clock.limit is None else clock.limit + GRACE_SECONDS
     return datetime.fromtimestamp(clock.began / 1000 + allowed, UTC)
@@ -40,6 +40,8 @@ def hold_ups(scene: HallScene, cards: list[TurnCard]) -> list[HoldUp]:
     last_few = scene.in_waves and len(queues) <= LAST_OF_A_WAVE and len(waiting) >= LONG_QUEUE * len(queues)
     for card in (card for card in cards if card.turn):
         overdue, queue = (due := overdue_at(card)) is not None and due <= scene.now, queues[card.number]
+        if card.clock and card.clock.inferred and not (waiting if scene.in_waves else queue):
+            overdue = False  # It is no slow turn, but it must not hold others up unseen.
         if overdue or last_few or (not scene.in_waves and len(queue) >= LONG_QUEUE):
             found.append(HoldUp(card, overdue, [] if scene.in_waves else queue))
     found.sort(key=lambda each: (not each.overdue, -len(each.waiting), each.card.turn))

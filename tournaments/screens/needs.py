@@ -1,6 +1,7 @@
 """What needs the staff, worst first: each with its cause, and the buttons that put it right."""
 
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from enum import IntEnum
 
@@ -17,6 +18,7 @@ from tournaments.screens.calls import ESCALATE_AFTER, OpenCall, nearest_judge
 from tournaments.screens.cards import TurnCard
 from tournaments.screens.hall_scene import HallScene
 from tournaments.screens.hold_ups import hold_ups
+from tournaments.words.floor import tables_words
 from tournaments.words.phrases import listed, marker_words, named
 from tournaments.words.reports import report_title
 
@@ -101,7 +103,8 @@ def _calls(calls: list[OpenCall]) -> Iterator[Need]:
 
 def _reports(scene: HallScene, cards: list[TurnCard]) -> Iterator[Need]:
     for report in scene.reports:
-        causes = [scene.place(report.player_id), _consequence(scene, report)]
+        turns = _turns_ended(scene, report)
+        causes = [scene.place(report.player_id), _consequence(scene, report, turns)]
         if report.disputed:
             causes.insert(0, _("The other player disagrees"))
         judge = nearest_judge(scene, cards, report.player_id)
@@ -112,7 +115,7 @@ def _reports(scene: HallScene, cards: list[TurnCard]) -> Iterator[Need]:
             report_title(report, scene.names),
             " · ".join(filter(None, causes)),
             (
-                Fix(_("Accept"), "tap-accept-report", (report.pk,)),
+                Fix(_("Accept"), "tap-accept-report", (report.pk,), {"sure": turns}),
                 Fix(_("Reject"), "tap-reject-report", (report.pk,)),
             ),
             judge=judge,
@@ -121,17 +124,20 @@ def _reports(scene: HallScene, cards: list[TurnCard]) -> Iterator[Need]:
         )
 
 
-def _consequence(scene: HallScene, report: PlayerReport) -> str:
+def _turns_ended(scene: HallScene, report: PlayerReport) -> int:
+    with suppress(Refusal):
+        if report.kind == PlayerReport.Kind.PLAYING:
+            return sum(
+                isinstance(each, TurnEnded) for each in seating.apply(scene.circle, Seen(report.player_id))[1]
+            )
+    return 0
+
+
+def _consequence(scene: HallScene, report: PlayerReport, turns: int) -> str:
     if report.kind == PlayerReport.Kind.OUT:
         blow = scene.names.get(report.by_id or 0)
         reported = _("reported at %(time)s") % {"time": f"{report.at.astimezone(scene.event.zone):%H:%M}"}
         return f"{reported}, {_('by %(player)s') % {'player': blow}}" if blow else reported
-    try:
-        turns = sum(
-            isinstance(each, TurnEnded) for each in seating.apply(scene.circle, Seen(report.player_id))[1]
-        )
-    except Refusal:
-        return ""
     return ngettext("ends %(turns)d turn", "ends %(turns)d turns", turns) % {"turns": turns}
 
 
@@ -228,12 +234,19 @@ def _absent_judges(scene: HallScene, cards: list[TurnCard]) -> Iterator[Need]:
 
 
 def _moves(scene: HallScene, proposal: str) -> Iterator[Need]:
+    if floor := scene.checklist:
+        movers = [moved.player for moved in floor.moving]
+        title = ngettext(
+            "%(count)d player has yet to move", "%(count)d players have yet to move", len(movers)
+        )
+        title = (
+            title % {"count": len(movers)}
+            if movers
+            else _("Take away: %(tables)s") % {"tables": tables_words(floor.clearing, floor)}
+        )
+        fixes = (Fix(_("Tick off"), "sheet-checklist"),)
+        yield Need(
+            "moving", Rank.MOVE, title, named(movers, scene.names, 4), fixes, every_judge=True, at_table=True
+        )
     if proposal:
         yield Need("proposal", Rank.MOVE, proposal, every_judge=True, at_table=True)
-    if scene.floor and (moving := scene.floor.moving):
-        title = ngettext(
-            "%(count)d player has yet to move", "%(count)d players have yet to move", len(moving)
-        )
-        fixes = (Fix(_("Show the moves"), "sheet-tables"),)
-        movers = [moved.player for moved in moving]
-        yield Need("moving", Rank.MOVE, title % {"count": len(moving)}, named(movers, scene.names, 4), fixes)

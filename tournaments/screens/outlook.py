@@ -10,6 +10,7 @@ from seating.outlook import Reach
 from tournaments.models import PlayerReport
 from tournaments.screens.calls import OpenCall
 from tournaments.screens.cards import TurnCard
+from tournaments.screens.plans import Step
 from tournaments.screens.scene import PlayerRow, Scene
 from tournaments.words.phrases import named
 from tournaments.words.reports import report_words
@@ -129,6 +130,5 @@ class Outlook:
         return self.scene.turns_until.get(self.player)
 
     @property
-    def must_move(self) -> bool:
-        floor = self.scene.floor
-        return floor is not None and any(moved.player == self.player for moved in floor.moving)
+    def step(self) -> Step | None:
+        return self.scene.step_of.get(self.player)

@@ -1,19 +1,24 @@
 """Table plans for screens. They are made after a tap has been answered, and once for each seating."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+import random
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
 from django.core.cache import cache
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from seating import Floor, turns_near
+from seating.checklist import waits_for
 from seating.floor import Moved
+from seating.move_counts import plans_until_the_end
 from seating.moves import MovePlayers
 from seating.table_plans import due_plan
 from tournaments.screens.hall_scene import HallScene
-from tournaments.words.floor import move_words
+from tournaments.words.floor import move_words, tables_words
 from tournaments.words.phrases import named
+
+MOST_SIMULATED = 400
 
 
 @dataclass(frozen=True)
@@ -21,25 +26,47 @@ class Step:
     words: str
     wait_for: str
     """Those near the mover who are mid-turn."""
+    moved: Moved
+    after: str
+    """Whoever has to leave the chair first."""
+
+    @property
+    def value(self) -> str:
+        """As forms send it."""
+        return f"{self.moved.player}:{self.moved.to.table}:{self.moved.to.number}"
 
 
-def proposal(floor: Floor, living: list[int], fingerprint: str) -> MovePlayers | None:
-    plan: MovePlayers | None = cache.get_or_set(f"plan-{fingerprint}", lambda: due_plan(floor, living), 3600)
+def proposal(floor: Floor, living: list[int], fingerprint: str, early: bool) -> MovePlayers | None:
+    plan: MovePlayers | None = cache.get_or_set(
+        f"plan-{early}-{fingerprint}", lambda: due_plan(floor, living, early=early), 3600
+    )
     return plan
+
+
+def moves_to_come(floor: Floor, living: Sequence[int], early: bool) -> int | None:
+    """In one game with random departures from here. None if that would take too long to work out."""
+    if len(living) > MOST_SIMULATED:
+        return None
+    leaving = random.Random(0).sample(living, len(living))
+    return sum(len(plan.moves) for plan, _floor in plans_until_the_end(floor, leaving, early=early))
 
 
 def plan_title(plan: MovePlayers, floor: Floor) -> str:
     moves = ngettext("%(count)d move", "%(count)d moves", len(plan.moves)) % {"count": len(plan.moves)}
     if plan.drop is None:
         return _("Close a gap: %(moves)s") % {"moves": moves}
-    words = {"table": floor.table(plan.drop).label, "moves": moves if plan.moves else _("nobody moves")}
-    return _("Table %(table)s can go: %(moves)s") % words
+    words = {"tables": tables_words(plan.dropped, floor), "moves": moves if plan.moves else _("nobody moves")}
+    return _("%(tables)s can go: %(moves)s") % words
 
 
-def steps(scene: HallScene, floor: Floor, moves: Iterable[Moved]) -> list[Step]:
+def steps(scene: HallScene, floor: Floor, moves: Sequence[Moved]) -> list[Step]:
+    ahead = waits_for(replace(floor, moving=tuple(moves)))
     return [
         Step(
-            move_words(moved, floor, scene.names), named(turns_near(scene.circle, moved.player), scene.names)
+            move_words(moved, floor, scene.names),
+            named(turns_near(scene.circle, moved.player), scene.names),
+            moved,
+            scene.names.get(ahead.get(moved.player, 0), ""),
         )
         for moved in moves
     ]

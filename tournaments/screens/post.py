@@ -1,6 +1,6 @@
 """One judge's part of a scene."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import islice
 
@@ -10,7 +10,6 @@ from tournaments.screens.cards import TurnCard
 from tournaments.screens.scene import Scene
 from tournaments.words.floor import zone_words
 from tournaments.words.phrases import marker_words
-from tournaments.words.real_markers import holders_words
 
 
 @dataclass(frozen=True)
@@ -23,7 +22,7 @@ class Post:
     players: list[int]
     """Those at their tables, or else around their markers."""
     connected: bool = False
-    first_holders: str = ""
+    first_holders: Sequence[tuple[int, str, str]] = ()
     """Whom they are to give a real marker."""
 
     @property
@@ -45,8 +44,7 @@ def post_of(scene: Scene, judge_id: int | None) -> Post:
         cards.sort(key=lambda card: floor.position.get(floor.chairs[card.flag_at], 0))
     dropped = [number for number in scene.circle.dropped if scene.followers.get(number) == judge]
     players = scene.players_by_judge.get(judge.pk) or around(scene, [card.flag_at for card in cards])
-    holders = [player for player, _name, _place in scene.first_holders if not zone or player in players]
-    give = holders_words(holders, scene.names, floor) if holders else ""
+    give = [seat for seat in scene.first_holders if not zone or seat[0] in players]
     return Post(judge, cards, dropped, zone, players, judge.pk in scene.connected, give)
 
 

@@ -16,7 +16,7 @@ from tournaments.log.history import History
 from tournaments.models import Award, Game, Judge, Role
 from tournaments.pace import seconds_left
 from tournaments.presence import connected
-from tournaments.screens.calls import ESCALATE_AFTER, OpenCall, escalates_at, open_call
+from tournaments.screens.calls import ESCALATE_AFTER, OpenCall, escalates_at, open_calls
 from tournaments.screens.cards import TurnCard, turn_cards
 from tournaments.screens.event_scene import LogLine, database_property, layout_property
 from tournaments.screens.hall_scene import HallScene
@@ -25,7 +25,8 @@ from tournaments.screens.needs import Need, needs
 from tournaments.screens.notices import Notice, notices
 from tournaments.screens.plans import Step, plan_title, proposal, steps
 from tournaments.screens.series import Prize, Series
-from tournaments.stored.snapshot import seating_fingerprint
+from tournaments.stored.snapshot import STEPS_LAPSE_AFTER, seating_fingerprint
+from tournaments.words.floor import tables_words
 from tournaments.words.phrases import CAUSES
 
 FEED_LENGTH = 12
@@ -66,6 +67,10 @@ class Scene(HallScene):
     def next_deadline(self) -> datetime | None:
         due = [
             self.game.stop_at,
+            self.checklist
+            and datetime.fromtimestamp(
+                self.game.snapshot.moves_asked_at + STEPS_LAPSE_AFTER + self.game.paused_for, self.event.zone
+            ),
             *map(escalates_at, self.clock_calls),
             *(report.at + ESCALATE_AFTER for report in self.reports),
             *map(overdue_at, self.cards if self.started else []),
@@ -114,11 +119,7 @@ class Scene(HallScene):
 
     @cached_property
     def calls(self) -> list[OpenCall]:
-        return [
-            open_call(self, self.cards, call)
-            for call in self.clock_calls
-            if call.closed is None and self.running
-        ]
+        return open_calls(self, self.cards) if self.running else []
 
     @layout_property
     def fingerprint(self) -> str:
@@ -127,7 +128,7 @@ class Scene(HallScene):
     @layout_property
     def due_plan(self) -> MovePlayers | None:
         return (
-            proposal(self.floor, self.circle.living, self.fingerprint)
+            proposal(self.floor, self.circle.living, self.fingerprint, self.game.frees_tables_early)
             if self.floor and self.running
             else None
         )
@@ -141,7 +142,19 @@ class Scene(HallScene):
 
     @cached_property
     def moving(self) -> list[Step]:
-        return steps(self, self.floor, self.floor.moving) if self.floor and self.running else []
+        return steps(self, self.checklist, self.checklist.moving) if self.checklist else []
+
+    @cached_property
+    def step_of(self) -> dict[int, Step]:
+        return {step.moved.player: step for step in self.moving}
+
+    @property
+    def tables_to_clear(self) -> str:
+        return (
+            tables_words(self.checklist.clearing, self.checklist)
+            if self.checklist and self.checklist.clearing
+            else ""
+        )
 
     @layout_property
     def rows(self) -> dict[int, PlayerRow]:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from scoring import Action, Outcome
 from seating import Floor, PlayerId
+from seating.checklist import TickOff
 from seating.floor import Moved
 from seating.moves import MovePlayers
 from tournaments.game_settings import GameSettings
@@ -53,5 +54,5 @@ class TakeMinute:
     player: PlayerId
 
 
-Logged = Action | MovePlayers | Start | Rewind | TakeBackCatchUp | Rename | AddTime | TakeMinute
+Logged = Action | MovePlayers | TickOff | Start | Rewind | TakeBackCatchUp | Rename | AddTime | TakeMinute
 Happened = Outcome | Moved

@@ -10,7 +10,7 @@ from scoring import AdjustPoints, AmendDeparture, LeftEarlier, Melee, SomeoneEls
 from seating import Floor, PlayerId, Reason, Refusal
 from seating.actions import Seen, TrackTurns
 from seating.catching_up import take_back
-from seating.floor import Moved
+from seating.checklist import TickOff, tick_off, with_steps
 from seating.moves import MovePlayers, follow_circle, move_players
 from seating.real_markers import after_rewind
 from tournaments.stored.entries import (
@@ -23,6 +23,9 @@ from tournaments.stored.entries import (
     TakeBackCatchUp,
     TakeMinute,
 )
+
+STEPS_LAPSE_AFTER = 600
+"""Seconds of play, after which steps that nobody has ticked off are taken to have been made."""
 
 
 @dataclass(frozen=True)
@@ -43,6 +46,8 @@ class Snapshot:
     """By turn, for turns that are running or could be reopened."""
     left_in: Mapping[PlayerId, int] = field(default_factory=dict)
     """The number of the entry in which each departed player left."""
+    moves_asked_at: float = 0
+    """When the floor's checklist last got a new step, in game time."""
     format: Literal[1] = 1
 
 
@@ -59,6 +64,29 @@ def advance(
     snapshot_after: Callable[[int], Snapshot],
 ) -> tuple[Snapshot, list[Happened]]:
     """The snapshot after entry `number`. `snapshot_after` gives an earlier one, for a rewind."""
+    before = without_lapsed_steps(snapshot, game_time)
+    after, happened = _advance(before, action, number, game_time, snapshot_after)
+    asked_at = game_time if _to_do(after) - _to_do(before) else before.moves_asked_at
+    return after if asked_at == after.moves_asked_at else replace(after, moves_asked_at=asked_at), happened
+
+
+def without_lapsed_steps(snapshot: Snapshot, game_time: float) -> Snapshot:
+    if snapshot.floor and _to_do(snapshot) and game_time >= snapshot.moves_asked_at + STEPS_LAPSE_AFTER:
+        return replace(snapshot, floor=replace(snapshot.floor, moving=(), clearing=()))
+    return snapshot
+
+
+def _to_do(snapshot: Snapshot) -> set[object]:
+    return {*snapshot.floor.moving, *snapshot.floor.clearing} if snapshot.floor else set()
+
+
+def _advance(
+    snapshot: Snapshot,
+    action: Logged,
+    number: int,
+    game_time: float,
+    snapshot_after: Callable[[int], Snapshot],
+) -> tuple[Snapshot, list[Happened]]:
     circle, floor = snapshot.melee.circle, snapshot.floor
     match action:
         case Start():
@@ -76,6 +104,8 @@ def advance(
         case MovePlayers():
             floor, moved = move_players(floor, circle, action)
             return replace(snapshot, floor=floor), [*moved]
+        case TickOff():
+            return replace(snapshot, floor=floor and tick_off(floor, action)), []
         case AddTime() | TakeMinute():
             return _extend_turn(snapshot, action), []
     melee, outcomes = scoring.apply(snapshot.melee, action)
@@ -120,13 +150,14 @@ def _rewind(snapshot: Snapshot, earlier: Snapshot) -> Snapshot:
     """Whoever has changed chairs since is asked to move back."""
     now, then = snapshot.floor, earlier.floor
     if now and then:
-        latest_first = dict.fromkeys([*(moved.player for moved in reversed(now.moving)), *now.chairs])
-        back = [
-            Moved(player, now.chairs[player], then.chairs[player])
-            for player in latest_first
-            if earlier.melee.circle.ring.is_living(player) and now.chairs[player] != then.chairs[player]
-        ]
-        then = replace(then, moving=tuple(back) or then.moving)
+        # A swap puts the app right about who sits where, so taking one back moves nobody.
+        taken_back = snapshot.melee.reseatings[len(earlier.melee.reseatings) :]
+        put_back = earlier.melee.reseatings[len(snapshot.melee.reseatings) :]
+        renamed = {player: player for player in now.chairs}
+        for swap in (each for each in (*reversed(taken_back), *put_back) if each.other is not None):
+            other = {swap.player: swap.other or 0, swap.other: swap.player}
+            renamed = {player: other.get(name, name) for player, name in renamed.items()}
+        then = with_steps(then, now, earlier.melee.circle.living, renamed)
     return replace(earlier, melee=scoring.rewind(snapshot.melee, earlier.melee), floor=then)
 
 

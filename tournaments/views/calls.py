@@ -10,6 +10,7 @@ from tournaments.forms.hall import NoteForm
 from tournaments.limits import CALLS
 from tournaments.live.lanes import STAFF, TAPS
 from tournaments.models import Role
+from tournaments.presence import connected
 from tournaments.views.serving import served_in
 from tournaments.views.taps import plain_answer, require_valid, tap_of
 from tournaments.views.visits import visit
@@ -50,7 +51,11 @@ def rest(request: HttpRequest, code: str, role: str, game_id: int, resting: bool
     here = visit(request, code, role, only=[Role.JUDGE])
     assert here.actor.judge_id is not None
     set_resting(tap_of(here, game_id).event_id, [here.actor.judge_id], resting)
-    return plain_answer(here, _("Your turns have gone to the others.") if resting else _("Welcome back."))
+    if not resting:
+        return plain_answer(here, _("Welcome back."))
+    if connected(here.event.judges.filter(resting=False).values_list("pk", flat=True)):
+        return plain_answer(here, _("Your turns have gone to the others."))
+    return plain_answer(here, _("No other judge is connected, so nobody has your turns. Tell the organizer."))
 
 
 @served_in(STAFF)

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
@@ -69,14 +70,23 @@ def seen(request: HttpRequest, code: str, role: str, game_id: int) -> HttpRespon
         with refusals_in_words(scene.game):
             catch_up = catching_up.weigh(scene.circle, player)
         sheet = here.page(
-            "sheets/catch_up.html", scene, question=unsure, catch_up=catch_up, me=Outlook(scene, player)
+            "sheets/catch_up.html",
+            scene,
+            question=unsure,
+            catch_up=catch_up,
+            may_reopen=catching_up.may_reopen(scene.game, here.actor),
+            me=Outlook(scene, player),
         )
         return sheet_answer(unsure, sheet)
-    return (
-        answer(receipt)
-        if receipt
-        else plain_answer(here, _("A judge has been asked to confirm it. Play on."))
-    )
+    if receipt is None:
+        return plain_answer(here, _("A judge has been asked to confirm it. Play on."))
+    return answer(receipt, undo=reverse("tap-take-back", args=[code, role, game_id, receipt.entry.number]))
+
+
+@served_in(TAPS)
+@require_POST
+def take_back(request: HttpRequest, code: str, role: str, game_id: int, entry: int) -> HttpResponse:
+    return answer(catching_up.take_back(keyed_tap(visit(request, code, role), game_id), entry))
 
 
 @served_in(TAPS)

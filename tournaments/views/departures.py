@@ -76,7 +76,11 @@ def out(request: HttpRequest, code: str, role: str, game_id: int) -> HttpRespons
             raise Outdated(words % {"minutes": waited.total_seconds() // 60})
         return answer(record_departure(tap, form.departure(), request.POST.get("scorers", "")))
     except Outdated as outdated:
-        sheet = _confirmation(here, here.started_scene(game_id), form.departure(), tap.at, request.POST)
+        scene, departure = here.started_scene(game_id), form.departure()
+        still_in = tuple(player for player in departure.players if player not in scene.melee.departures)
+        sheet = _confirmation(
+            here, scene, replace(departure, players=still_in or departure.players), tap.at, request.POST
+        )
         return sheet_answer(outdated, sheet)
 
 
@@ -125,6 +129,8 @@ def _url(here: Visit, scene: Scene, add: int | None = None, **changes: str | Non
         query.pop(name, None)
         if value is not None:
             query[name] = value
+    out = set(map(str, scene.melee.departures))
+    query.setlist("player", [player for player in query.getlist("player") if player not in out])
     if add is not None:
         query.appendlist("player", str(add))
     sheet = reverse("sheet-out", args=[here.event.code, here.actor.role, scene.game.pk])

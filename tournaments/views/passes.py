@@ -13,7 +13,7 @@ from tournaments.actions.judges import note_pass_used
 from tournaments.addresses import is_loopback
 from tournaments.limits import WRONG_CODES
 from tournaments.live.lanes import DOOR
-from tournaments.models import Event, Pass, Role
+from tournaments.models import Event, Pass, Player, Role
 from tournaments.models.codes import as_stored
 from tournaments.views.serving import served_in
 from tournaments.views.side_games import SIDE_PAGES
@@ -29,14 +29,20 @@ def scan(request: HttpRequest, token: str) -> HttpResponse:
     if held is None:
         error = _("That QR code no longer works. Ask the organizer for a new one.")
         return render(request, "join.html", {"error": error}, status=404)
-    judge = (
-        bearer(held.event, request.COOKIES.get(_judging_cookie(held.event), "")) if held.player_id else None
-    )
-    if judge is None:
-        return enter(request, held)
-    game, screen = held.event.current_game(), reverse("judge", args=[held.event.code])
-    sheet = reverse("sheet-player", args=[held.event.code, judge.role, game.pk, held.player_id])
-    return redirect(f"{screen}#{sheet}" if game.started_at else screen)
+    if held.player and (judges := request.COOKIES.get(_judging_cookie(held.event))):
+        for event in (held.event, *Event.objects.filter(rehearsal_of=held.event)):
+            if bearer(event, judges):
+                return redirect(_judges_view_of(held.player, event))
+    return enter(request, held)
+
+
+def _judges_view_of(player: Player, event: Event) -> str:
+    """In a rehearsal, it is their copy whom the name tent stands for."""
+    game, screen = event.current_game(), reverse("judge", args=[event.code])
+    seated = player if player.event_id == event.pk else event.players.filter(name=player.name).first()
+    if not (seated and game.started_at):
+        return screen
+    return f"{screen}#{reverse('sheet-player', args=[event.code, Role.JUDGE, game.pk, seated.pk])}"
 
 
 def mark_as_judges(here: Visit, response: HttpResponse) -> None:
@@ -52,7 +58,7 @@ def mark_as_judges(here: Visit, response: HttpResponse) -> None:
 
 
 def _judging_cookie(event: Event) -> str:
-    return f"melee-judging-{event.code}"
+    return f"melee-judging-{event.real.code}"
 
 
 @served_in(DOOR)

@@ -6,7 +6,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from tournaments.actions import reports
 from tournaments.errors import Refused
-from tournaments.forms.taps import ReportForm
+from tournaments.forms.taps import ReportForm, SeenForm
 from tournaments.limits import REPORTS
 from tournaments.live.lanes import PUBLIC, TAPS
 from tournaments.screens.outlook import Outlook
@@ -35,14 +35,16 @@ def report(request: HttpRequest, code: str, role: str, game_id: int) -> HttpResp
     here = visit(request, code, role)
     REPORTS.spend(request, here.actor.player_id)
     require_valid(form := ReportForm(request.POST))
-    receipt = reports.report_out(keyed_tap(here, game_id, ever=True), **form.cleaned_data)
+    receipt = reports.report_out(keyed_tap(here, game_id), **form.cleaned_data)
     return answer(receipt) if receipt else plain_answer(here, _("Reported. It counts once someone agrees."))
 
 
 @served_in(TAPS)
 @require_POST
 def accept(request: HttpRequest, code: str, role: str, game_id: int, report_id: int) -> HttpResponse:
-    return answer(reports.accept(keyed_tap(visit(request, code, role), game_id), report_id))
+    tap = keyed_tap(visit(request, code, role), game_id)
+    require_valid(form := SeenForm(request.POST))
+    return answer(reports.accept(tap, report_id, form.cleaned_data["sure"]))
 
 
 @served_in(TAPS)

@@ -2,23 +2,24 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from seating import Floor, Reason, Refusal
+from seating.checklist import TickOff
 from seating.floor import Moved
 from seating.moves import MovePlayers, free_chairs, move_players
 from seating.table_plans import best_drop, plan_drop, tables_that_can_go
 from tournaments.actions import tables
 from tournaments.actions.taps import refusals_in_words
 from tournaments.errors import Outdated, Refused
-from tournaments.forms.taps import MovesForm
+from tournaments.forms.taps import MovesForm, TablePolicyForm, TickOffForm
 from tournaments.live.lanes import STAFF, TAPS
-from tournaments.screens.plans import plan_title, steps
+from tournaments.screens.plans import moves_to_come, plan_title, steps
 from tournaments.screens.scene import Scene
 from tournaments.views.serving import served_in
-from tournaments.views.taps import answer, plain_answer, require_valid, sheet_answer, tap_of
+from tournaments.views.taps import answer, keyed_tap, plain_answer, require_valid, sheet_answer, tap_of
 from tournaments.views.visits import Visit, visit
-from tournaments.words.floor import move_words
+from tournaments.words.floor import move_words, tables_words
 
 MOST_OTHER_TABLES = 6
 
@@ -66,6 +67,40 @@ def postpone(request: HttpRequest, code: str, role: str, game_id: int) -> HttpRe
     return plain_answer(here, _("Postponed until someone else leaves. It stays under Tables."))
 
 
+@served_in(STAFF)
+@require_safe
+def checklist_sheet(request: HttpRequest, code: str, role: str, game_id: int) -> HttpResponse:
+    here = visit(request, code, role)
+    scene = here.started_scene(game_id)
+    tables = [scene.checklist.table(number) for number in scene.checklist.clearing] if scene.checklist else []
+    return here.page("sheets/checklist.html", scene, tables=tables)
+
+
+@served_in(TAPS)
+@require_POST
+def tick_off(request: HttpRequest, code: str, role: str, game_id: int) -> HttpResponse:
+    tap = keyed_tap(visit(request, code, role), game_id)
+    require_valid(form := TickOffForm(request.POST))
+    return answer(
+        tables.tick_steps_off(tap, TickOff(form.cleaned_data["move"], tuple(form.cleaned_data["table"])))
+    )
+
+
+@served_in(STAFF)
+@require_http_methods(["GET", "POST"])
+def policy(request: HttpRequest, code: str) -> HttpResponse:
+    """When tables go, with what each choice costs from here."""
+    here = visit(request, code)
+    if request.method == "POST":
+        require_valid(form := TablePolicyForm(request.POST))
+        tables.free_tables_early(here.event.pk, form.cleaned_data["early"])
+        return plain_answer(here, _("Saved."))
+    scene = Scene.read(here.event)
+    floor, living = _floor(scene), scene.circle.living if scene.started else scene.seats
+    fewest, early = (moves_to_come(floor, living, early) for early in (False, True))
+    return here.page("sheets/table_policy.html", scene, fewest=fewest, early=early)
+
+
 def _floor(scene: Scene) -> Floor:
     with refusals_in_words(scene.game):
         if scene.floor is None or scene.over:
@@ -80,7 +115,6 @@ def _plan_sheet(here: Visit, scene: Scene, plan: MovePlayers | None, by_hand: bo
     context: dict[str, object] = {
         "plan": plan,
         "others": [(floor.table(table), cost) for cost, table in others[:MOST_OTHER_TABLES]],
-        "moving": steps(scene, floor, floor.moving),
     }
     if plan:
         with refusals_in_words(scene.game):
@@ -89,7 +123,7 @@ def _plan_sheet(here: Visit, scene: Scene, plan: MovePlayers | None, by_hand: bo
             title=_("Move by hand") if by_hand else plan_title(plan, floor),
             steps=planned,
             good_moment=scene.circle.paused or not any(step.wait_for for step in planned),
-            table=plan.drop and floor.table(plan.drop),
+            tables=tables_words(plan.dropped, floor) if plan.dropped else "",
         )
     return here.page("sheets/tables.html", scene, 200, **context)
 

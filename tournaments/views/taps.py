@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from tournaments.actions import play
-from tournaments.actions.taps import Receipt, Tap, entry_with_key
+from tournaments.actions.taps import Receipt, Tap, entry_with_key, paused_since
 from tournaments.errors import Refused, Unsure
 from tournaments.forms.fields import Form
 from tournaments.forms.taps import KeyForm, TurnsForm
@@ -42,13 +42,15 @@ def keyed_tap(here: Visit, game_id: int, *, ever: bool = False) -> Tap:
     require_valid(form := KeyForm(here.request.POST))
     key, age = form.cleaned_data["key"], form.cleaned_data["age"] or 0
     at = timezone.now() - timedelta(seconds=age) if age >= PROMPT_SECONDS else None
+    if at and age > STALE_AFTER_SECONDS:
+        age -= paused_since(game_id, at).total_seconds()
     if age > STALE_AFTER_SECONDS and not ever and not entry_with_key(game_id, key):
         words = _("A tap from %(minutes)d minutes ago was too old to count, and changed nothing.")
         raise Refused(words % {"minutes": age // 60})
     return Tap(here.event.pk, game_id, here.actor, key, at)
 
 
-def answer(receipt: Receipt) -> HttpResponse:
+def answer(receipt: Receipt, **more: object) -> HttpResponse:
     entry, names = receipt.entry, current_names(receipt.entry.game.event)
     message = entry_words(entry, names)
     if entry.undoes and entry.kind == REWIND:
@@ -57,7 +59,7 @@ def answer(receipt: Receipt) -> HttpResponse:
         message = _("That tap had already arrived, and counts once: %(what)s") % {"what": message}
     result = "repeated" if receipt.repeated else "applied"
     return JsonResponse(
-        {"result": result, "message": message, "version": receipt.version, "entry": entry.number}
+        {"result": result, "message": message, "version": receipt.version, "entry": entry.number, **more}
     )
 
 

@@ -38,6 +38,9 @@ def marker_changes(old: Circle, new: Circle, names: Names, floor: Floor | None) 
     if new.real_markers:
         yield from _real_markers(old.real_markers, new.real_markers, names, floor)
         return
+    if old.real_markers and old.real_markers.count != len(new.markers):
+        yield _("Careful: the number ticked is %(count)d.") % {"count": len(new.markers)}
+        yield count_words(old.real_markers.count)
     for key in sorted(old.markers.keys() | new.markers.keys()):
         was, will = old.markers.get(key), new.markers.get(key)
         words = {"marker": key, "was": _at(was, names), "will": _at(will, names)}
@@ -66,8 +69,8 @@ def _real_markers(
         yield _("The app stops tracking turns.")
         if new.holders:
             yield holders_words(new.holders, names, floor, most=12)
-    elif new.orders and new.orders[-1] not in old.orders:
-        yield order_words(new.orders[-1], names, floor)
+    else:
+        yield from (order_words(order, names, floor) for order in new.orders if order not in old.orders)
     if old is None or old.count != new.count:
         yield count_words(new.count)
 
@@ -141,7 +144,7 @@ def _order_of_leaving(before: Melee, after: Melee, names: Names) -> Iterator[str
     moved = [player for player in after.departures if rank(before, player) != rank(after, player)]
     if moved:
         moved.sort(key=lambda player: after.departures[player].order)
-        yield _("The order of leaving changes, to %(players)s.") % {"players": named(moved, names, most=8)}
+        yield _("They left in this order: %(players)s.") % {"players": named(moved, names, most=8)}
 
 
 def _game(old: Circle, new: Circle) -> Iterator[str]:

@@ -1,7 +1,7 @@
 """Tables, chairs and moves."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
@@ -28,21 +28,28 @@ def move_words(moved: Moved, floor: Floor, names: Names) -> str:
     }
 
 
+def tables_words(numbers: Iterable[int], floor: Floor) -> str:
+    """As in "Tables 1 to 4, 9 and Bar". Only labels that count upward are shortened."""
+    labels, runs = [floor.table(number).label for number in sorted(numbers)], list[list[str]]()
+    for label in labels:
+        if runs and label.isdecimal() and runs[-1][-1].isdecimal() and int(label) == int(runs[-1][-1]) + 1:
+            runs[-1].append(label)
+        else:
+            runs.append([label])
+    span = _("%(first)s to %(last)s")
+    parts = (
+        each
+        for run in runs
+        for each in (run if len(run) < 3 else [span % {"first": run[0], "last": run[-1]}])
+    )
+    return ngettext("Table %(tables)s", "Tables %(tables)s", len(labels)) % {"tables": listed(parts)}
+
+
 def zone_words(posts: Sequence[tuple[int, int]], floor: Floor) -> str:
     """Each post is a table and one of its sides."""
     sides = Counter(table for table, _side in posts)
-    whole = [
-        floor.table(number).label
-        for number in sorted(sides)
-        if sides[number] == len(floor.table(number).sides)
-    ]
-    parts = []
-    if len(whole) > 2:
-        parts.append(_("Tables %(first)s to %(last)s") % {"first": whole[0], "last": whole[-1]})
-    elif whole:
-        parts.append(
-            ngettext("Table %(tables)s", "Tables %(tables)s", len(whole)) % {"tables": listed(whole)}
-        )
+    whole = [number for number in sides if sides[number] == len(floor.table(number).sides)]
+    parts = [tables_words(whole, floor)] if whole else []
     for number, side in posts:
         if sides[number] < len((table := floor.table(number)).sides):
             words = {"table": table.label, "first": table.sides[side][0], "last": table.sides[side][-1]}

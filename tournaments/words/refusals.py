@@ -39,9 +39,7 @@ SENTENCES = {
     Reason.OUT_OF_ORDER: _("That would change the order of the circle."),
     Reason.MINUTE_TAKEN: _("%(player)s has taken this turn's minute already."),
     Reason.NO_TURN_TO_COME: _("The final turns end before a marker reaches %(player)s."),
-    Reason.CANNOT_TAKE_BACK: _(
-        "Those markers have moved again since. Say who is playing now, or set the flags."
-    ),
+    Reason.CANNOT_TAKE_BACK: _("Those markers have moved again since. Say who is playing now instead."),
     Reason.TURNS_TRACKED: _("The app is tracking turns already."),
     Reason.HAS_PLAYED: _(
         "%(player)s has dealt a blow, swapped seats or had points adjusted. Record them as out."

@@ -29,4 +29,9 @@ def report_words(report: PlayerReport, names: Names, you: int) -> str:
         sentence = _("%(reporter)s says that you are out.")
     else:
         sentence = _("%(player)s says they are out.")
-    return sentence % {"player": names[report.player_id], "reporter": names[report.reporter_id]}
+    words = sentence % {"player": names[report.player_id], "reporter": names[report.reporter_id]}
+    return (
+        f"{words} " + _("%(player)s dealt the blow.") % {"player": names[report.by_id]}
+        if report.by_id
+        else words
+    )

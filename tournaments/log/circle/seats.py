@@ -3,6 +3,7 @@
 from django.utils.translation import gettext as _
 
 from seating import actions
+from seating.checklist import TickOff
 from seating.floor import Move, Moved
 from seating.moves import MovePlayers
 from tournaments.log.asides import Aside
@@ -10,6 +11,7 @@ from tournaments.log.circle.kinds import KINDS
 from tournaments.log.kinds import START, Kind, Telling, Undoing
 from tournaments.stored.entries import Start
 from tournaments.stored.snapshot import Snapshot
+from tournaments.words.floor import tables_words
 from tournaments.words.phrases import named
 
 
@@ -53,12 +55,25 @@ class PlayersMoved(Kind[MovePlayers, Snapshot]):
 
     def words(self, action: MovePlayers, told: Telling) -> str:
         floor = told.entry.game.snapshot.floor
-        if floor and (table := action.drop or action.restore):
-            sentence = _("Table %(table)s went.") if action.drop else _("Table %(table)s came back.")
-            return sentence % {"table": floor.table(table).label}
+        if floor and (tables := action.dropped or action.restored):
+            sentence = _("%(tables)s went.") if action.dropped else _("%(tables)s came back.")
+            return sentence % {"tables": tables_words(tables, floor)}
         return _("Players moved.")
 
     def opposite(self, action: MovePlayers, undoing: Undoing[Snapshot]) -> MovePlayers:
         ring, moved = undoing.now.melee.circle.ring, reversed(undoing.of_type(Moved))
         back = tuple(Move(each.player, each.was) for each in moved if ring.is_living(each.player))
-        return MovePlayers(back, drop=action.restore, restore=action.drop)
+        return MovePlayers(back, action.restore, action.drop, action.also_restore, action.also_drop)
+
+
+@KINDS.declare("tick-off")
+class StepsTickedOff(Aside[TickOff]):
+    in_replay = False
+
+    def words(self, action: TickOff, told: Telling) -> str:
+        floor, said = told.entry.game.snapshot.floor, []
+        if movers := [move.player for move in action.moves if move.player in told.names]:
+            said.append(_("Moved: %(players)s.") % {"players": named(movers, told.names, 4)})
+        if floor and (tables := [number for number in action.tables if 0 < number <= len(floor.tables)]):
+            said.append(_("Taken away: %(tables)s.") % {"tables": tables_words(tables, floor)})
+        return " ".join(said)

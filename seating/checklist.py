@@ -1,0 +1,82 @@
+"""The moves that have been confirmed and not yet made.
+
+A floor's `chairs` are where players belong. Until a mover is ticked off, they are where their step begins.
+"""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+
+from seating.floor import Chair, Floor, Move, Moved
+from seating.ring import PlayerId
+
+
+@dataclass(frozen=True)
+class TickOff:
+    """These moves have been made, and these tables taken away. Any that are not on the list are ignored."""
+
+    moves: tuple[Move, ...] = ()
+    tables: tuple[int, ...] = ()
+
+
+def whereabouts(floor: Floor) -> dict[PlayerId, Chair]:
+    return {**floor.chairs, **{step.player: step.was for step in floor.moving}}
+
+
+def with_steps(
+    floor: Floor,
+    before: Floor,
+    living: Iterable[PlayerId],
+    renamed: Mapping[PlayerId, PlayerId] | None = None,
+) -> Floor:
+    """The checklist that leads from how the room really stands on the floor `before` to this one.
+
+    `renamed` holds players who turn out to have been in each other's place all along.
+    """
+    at = {(renamed or {}).get(player, player): chair for player, chair in whereabouts(before).items()}
+    first = {step.player: index for index, step in enumerate(before.moving)}
+    movers = sorted(
+        (p for p in living if at.get(p, floor.chairs[p]) != floor.chairs[p]),
+        key=lambda p: first.get(p, len(first)),
+    )
+    standing = set(before.clearing).union(table.number for table in before.standing)
+    return replace(
+        floor,
+        moving=in_workable_order(Moved(player, at[player], floor.chairs[player]) for player in movers),
+        clearing=tuple(table for table in floor.gone if table in standing),
+    )
+
+
+def in_workable_order(steps: Iterable[Moved]) -> tuple[Moved, ...]:
+    """Each comes after the step that frees its chair. Any that all wait for each other come last."""
+    to_come = {step.to: step for step in steps if step.to != step.was}
+    taken, ordered = Counter(step.was for step in to_come.values()), []
+    for chair in list(to_come):
+        while chair in to_come and not taken[chair]:
+            ordered.append(step := to_come.pop(chair))
+            taken[chair := step.was] -= 1
+    return (*ordered, *to_come.values())
+
+
+def waits_for(floor: Floor) -> dict[PlayerId, PlayerId]:
+    """For each mover whose new chair is still taken, the player who is in it."""
+    sitting = {step.was: step.player for step in floor.moving}
+    return {step.player: sitting[step.to] for step in floor.moving if step.to in sitting}
+
+
+def tick_off(floor: Floor, action: TickOff) -> Floor:
+    """Whoever had a mover's new chair has moved too, and so has everyone at a table that is gone."""
+    made, ahead, done = set(action.moves), waits_for(floor), set[PlayerId]()
+    for step in floor.moving:
+        player: PlayerId | None = step.player
+        if Move(step.player, step.to) in made or step.was.table in action.tables:
+            while player is not None and player not in done:
+                done.add(player)
+                player = ahead.get(player)
+    return replace(
+        floor,
+        moving=tuple(step for step in floor.moving if step.player not in done),
+        clearing=tuple(table for table in floor.clearing if table not in action.tables),
+    )

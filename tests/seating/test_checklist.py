@@ -1,0 +1,60 @@
+"""Confirmed moves stay on the list, in an order that works, until they are ticked off."""
+
+import random
+
+import pytest
+
+from seating.actions import SwapSeats
+from seating.checklist import TickOff, tick_off, waits_for, with_steps
+from seating.floor import Chair, Move, set_out
+from seating.moves import MovePlayers, move_players
+from seating.table_plans import best_drop, due_plan
+from tests.seating.circles import RADCON, done, game, out
+from tests.seating.test_floor import follow, room
+
+
+@pytest.fixture
+def two_movers():
+    floor, circle = follow(set_out(room([2, 2]), range(8)), game(RADCON, 8), out(2))
+    return move_players(floor, circle, MovePlayers((Move(3, Chair(2, 1)), Move(4, Chair(2, 2)))))[0], circle
+
+
+def test_a_step_outlasts_the_beginning_of_its_movers_turn_and_a_swap(two_movers):
+    floor, circle = follow(*two_movers, done(0, 3))
+    assert waits_for(floor) == {4: 3}
+    floor, circle = follow(floor, circle, SwapSeats(4, 7))
+    assert [(step.player, step.to) for step in floor.moving] == [(3, Chair(2, 1)), (7, Chair(2, 2))]
+
+
+@pytest.mark.parametrize(
+    ("ticked", "left"),
+    [(Move(3, Chair(2, 1)), [4]), (Move(4, Chair(2, 2)), []), (Move(4, Chair(1, 1)), [3, 4])],
+)
+def test_ticking_a_step_off_ticks_those_that_it_waited_for(two_movers, ticked, left):
+    assert [step.player for step in tick_off(two_movers[0], TickOff((ticked,))).moving] == left
+
+
+@pytest.mark.parametrize(("shape", "slide"), [("row", False), ("row", True), ("ring", False)])
+@pytest.mark.parametrize("seed", range(12))
+def test_pending_steps_work_in_order_after_further_plans_departures_and_undos(shape, slide, seed):
+    dice, circle = random.Random(seed), game(RADCON, 30)
+    floor = set_out(room([dice.randint(2, 5) for _ in range(15)], shape, slide), range(30))
+    seated = dict(floor.chairs)  # Where everyone really is.
+    while len(circle.living) > 2:
+        floor, circle = follow(floor, circle, out(dice.choice(circle.living)))
+        before, plan = floor, (due_plan if dice.random() < 0.8 else best_drop)(floor, circle.living)
+        if plan:
+            floor = move_players(floor, circle, plan)[0]
+        for step in floor.moving[: dice.choice([0, 0, 1, 3])]:
+            floor, seated[step.player] = tick_off(floor, TickOff((Move(step.player, step.to),))), step.to
+        if dice.random() < 0.2:
+            floor = with_steps(before, floor, circle.living)
+        assert floor.seats_in_order(circle.living)
+        then = {player: seated[player] for player in circle.living}
+        for step in floor.moving:
+            assert (then[step.player], step.to in then.values()) == (step.was, False)
+            then[step.player] = step.to
+        assert then == {player: floor.chairs[player] for player in circle.living}
+        assert {seated[player].table for player in circle.living}.intersection(floor.gone) <= set(
+            floor.clearing
+        )
