@@ -62,7 +62,8 @@ def move_players(floor: Floor | None, circle: Circle, action: MovePlayers) -> tu
     floor = replace(floor, chairs=chairs)
     if not floor.seats_in_order(circle.living):
         raise Refusal(Reason.OUT_OF_ORDER)
-    return with_steps(floor, before, circle.living), moved
+    movers_first = dict.fromkeys([*(each.player for each in moved), *circle.living])
+    return with_steps(floor, before, movers_first), moved
 
 
 def free_chairs(floor: Floor, circle: Circle, player: PlayerId) -> list[Chair]:

@@ -83,4 +83,8 @@ def test_axe_finds_nothing_serious(screens, server, organizer, theme):
     check("log/", "results/", "console/")
     check_sheets("out/", f"out/?player={next(iter(held.ids.values()))}", "undo/", "more/", "menu/", "tables/")
     check_sheets("time/", "notes/", "correct/flags/", "correct/adjust/", held.path + "clocks/")
+    first, _second, third, *_others = held.ids.values()
+    check_sheets("seen/", f"players/{first}/", "needs/", "holders/", "judges/", "checklist/")
+    check_sheets(f"correct/someone-else/?player={third}", f"correct/left-earlier/?player={third}")
+    check_sheets("correct/real-markers/", "correct/track-turns/", held.path + "table-policy/")
     assert faults == []

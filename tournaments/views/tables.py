@@ -52,7 +52,8 @@ def move(request: HttpRequest, code: str, role: str, game_id: int) -> HttpRespon
     tap = tap_of(here, game_id)
     require_valid(form := MovesForm(request.POST))
     try:
-        return answer(tables.confirm_moves(tap, form.plan(), request.POST.get("basis", "")))
+        receipt = tables.confirm_moves(tap, form.plan(), request.POST.get("basis", ""))
+        return answer(receipt, message=_("Confirmed. The steps are on the checklist."))
     except Outdated as outdated:
         scene = here.started_scene(game_id)
         plan = scene.due_plan or (best_drop(_floor(scene), scene.circle.living) if form.plan().drop else None)
