@@ -15,8 +15,9 @@ from seating.actions import Depart
 from tests.people import FORTY
 from tests.tournaments.evenings import Evening, text
 from tournaments.history.records.reading import BadRecord
+from tournaments.history.records.record import read_record
 from tournaments.pace import Assumptions, seconds_left
-from tournaments.planning.fitting import fit_file
+from tournaments.planning.fitting import _observe, fit_file
 from tournaments.planning.question import Question
 from tournaments.planning.simulation import Simulation
 
@@ -110,6 +111,34 @@ def test_what_was_rewound_is_not_fitted():
     assert fitted({**record, "actions": [first, *mistake, {"do": "rewind", "to": 3}, *others]}) == fitted(
         record
     )
+
+
+def test_an_inferred_turn_is_not_fitted():
+    steps = [("seen", "Ben", "19:05"), ("done", "Ben", "19:06"), ("done", "Cy", "19:08")]
+    record = {
+        "format": "grand-melee/1",
+        "started": "2026-10-03T19:00:00Z",
+        "players": ["Ana", "Ben", "Cy", "Di"],
+        "actions": [{"do": do, "player": player, "at": f"2026-10-03T{at}:00Z"} for do, player, at in steps],
+    }
+    assert _observe(read_record(io.BytesIO(json.dumps(record).encode()))).lengths == [120]
+
+
+def test_a_plan_takes_the_gap_drop_and_says_what_missed_taps_cost():
+    options = [
+        "--players",
+        "24",
+        "--preset",
+        "modern",
+        "--drop",
+        "gap",
+        "--missed-taps",
+        "0.2",
+        "--games",
+        "2",
+    ]
+    answer = json.loads(plan("--json", *options).stdout)
+    assert 0.4 < answer["paces"]["rolling"]["turns_shown"] < 1
 
 
 def test_a_record_that_cannot_be_fitted_says_why(db, client):

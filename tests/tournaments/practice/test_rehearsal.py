@@ -2,6 +2,7 @@ import random
 
 import pytest
 from django.test import Client
+from django.urls import reverse
 
 from tests.people import FORTY
 from tests.tournaments.evenings import Evening, text
@@ -62,3 +63,13 @@ def test_a_volunteer_leaves_the_zone_of_a_judge_who_is_here(db):
     evening = Evening(FORTY, ["Kim", "Lou", "Max"], tables=suggested_room(40))
     evening.judge("Kim")
     assert "Judge Lou" in text(Client().post(f"/e/{rehearse(evening).code}/volunteer/", follow=True))
+
+
+def test_a_name_tent_that_is_scanned_in_a_rehearsal_leads_to_that_players_copy(db):
+    evening = Evening(FORTY[:12], ["Kim"])
+    evening.client.post(f"{evening.path}rehearse/")
+    copy, kim = Event.objects.get(rehearsal_of=evening.event), evening.judge("Kim").client
+    kim.get(reverse("judge-rehearsal", args=[evening.event.code]), follow=True)
+    scan = kim.get(f"/j/{evening.event.passes.get(player=evening.id('Ben')).token}/")
+    assert scan.url.startswith(f"/e/{copy.code}/judge/#")
+    assert scan.url.endswith(f"/players/{copy.players.get(name='Ben').pk}/")
