@@ -90,9 +90,18 @@ SILENCEABLE_SOCKETS = """{
 }"""
 
 
+# This holds through a reload, which a request that is being intercepted may slip past.
+BLOCKABLE_TAPS = """{
+    const realFetch = fetch;
+    window.fetch = (url, options) =>
+        sessionStorage.blocked && options.body ? Promise.reject(new TypeError()) : realFetch(url, options);
+}"""
+
+
 def test_a_tap_made_offline_is_pending_survives_a_reload_and_counts_once(screens, server, organizer):
     held = organizer.hold(FORTY[:9], ["Kim", "Lou", "Max"]).start()
-    kim, lou = (screens.open(PHONE, server.origin + path) for path in held.judge_paths()[:2])
+    paths = held.judge_paths()[:2]
+    kim, lou = (screens.open(PHONE, server.origin + path, script=BLOCKABLE_TAPS) for path in paths)
     for page in (kim, lou):
         expect_live(page)
         page.context.set_offline(True)
@@ -100,12 +109,12 @@ def test_a_tap_made_offline_is_pending_survives_a_reload_and_counts_once(screens
         expect(page.locator("#toast")).to_contain_text("Your tap is kept")
     held.done(2)
     for page in (kim, lou):
-        page.route("**/done/", lambda route: route.abort())
+        page.evaluate("sessionStorage.blocked = true")
         page.context.set_offline(False)
         page.reload()
         expect(page.locator("#toast")).to_contain_text("Your tap is kept")
         expect(page.locator(".done button")).to_be_disabled()
-        page.unroute("**/done/")
+        page.evaluate("sessionStorage.clear()")
     expect(lou.locator("#toast")).to_contain_text("Di's turn was already over")
     expect(kim.locator(".post")).to_contain_text("Walk to Ben")
     assert [action["player"] for action in held.actions()] == ["Di", "Ana"]

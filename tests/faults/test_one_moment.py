@@ -26,7 +26,7 @@ print(len(scene.circle.living), len(scene.feed))
 
 
 @pytest.mark.parametrize("database", ["sqlite", "postgresql"])
-def test_a_departure_between_a_scenes_queries_is_in_none_of_them(database, tmp_path, request):
+def test_a_change_between_a_scenes_queries_is_in_none_of_them(database, tmp_path, request):
     hosted = (
         {"DATABASE_URL": request.getfixturevalue("postgres").new_database()}
         if database == "postgresql"
@@ -35,11 +35,12 @@ def test_a_departure_between_a_scenes_queries_is_in_none_of_them(database, tmp_p
     server = Server(tmp_path, **hosted).start()
     try:
         held = Organizer(server).hold(FORTY[:12]).start()
+        held.out("Ben")
         command = [*MELEE, "shell", "--no-imports", "--data", str(server.data), "-c", READ_WITH_A_GAP]
         pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
         with subprocess.Popen(command, env=server.environment, **pipes) as reader:
             assert reader.stdout.readline() == "waiting\n"
-            held.out("Ben")
-            assert reader.communicate("\n", 60)[0].splitlines() == ["12 0", "11 1"]
+            held.undo()
+            assert reader.communicate("\n", 60)[0].splitlines() == ["11 1", "12 0"]
     finally:
         server.kill()

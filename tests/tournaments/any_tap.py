@@ -42,7 +42,7 @@ def any_tap(dice, evening):
     elif roll > 0.87:
         action = dice.choice([AddTime(circle.seats[0], 30), TakeMinute(circle.seats[0])])
     elif roll < 0.18:
-        action = Rename(dice.choice(circle.seats), "someone", dice.choice(FORTY))
+        action = Rename(dice.choice(circle.seats), "a misspelling", dice.choice(FORTY))
     if isinstance(action, SeatLatecomer | Rename):
         correction = Correction(action, newcomer=dice.choice(FORTY))
         return correct(tap, lambda game: correction, preview(game, correction).digest)

@@ -96,7 +96,6 @@ def test_a_judge_who_scans_a_name_tent_stays_a_judge(hall):
     kim.client.get(f"{hall.path}judge/")
     scan = kim.client.get(f"/j/{hall.event.passes.get(player=hall.id('Ben')).token}/")
     assert scan.url == f"{hall.path}judge/#{kim.base}sheets/players/{hall.id('Ben')}/"
-    assert kim.client.get(f"{hall.path}player/").status_code == 403
     assert kim.tap("seen/", **confirmation(kim.sheet(f"players/{hall.id('Ben')}/"))).status_code == 200
 
 

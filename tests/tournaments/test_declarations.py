@@ -91,7 +91,7 @@ def test_every_kind_in_the_circle_survives_its_record_and_shows_no_free_text_in_
     for evening in set(until_every_kind(CIRCLE.kinds, lambda evening: any_tap(dice, evening), start)):
         assert survives_its_record(evening.game, evening.user)
         assert not [
-            text for text in ("a ruling", "someone") if text in write_record(evening.game, public=True)
+            text for text in ("a ruling", "a misspelling") if text in write_record(evening.game, public=True)
         ]
 
 

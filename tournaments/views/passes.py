@@ -32,7 +32,7 @@ def scan(request: HttpRequest, token: str) -> HttpResponse:
     if held.player and (judges := request.COOKIES.get(_judging_cookie(held.event))):
         for event in (held.event, *Event.objects.filter(rehearsal_of=held.event)):
             if bearer(event, judges):
-                return redirect(_judges_view_of(held.player, event))
+                return _with_pass(request, redirect(_judges_view_of(held.player, event)), held)
     return enter(request, held)
 
 
@@ -89,8 +89,11 @@ def join(request: HttpRequest) -> HttpResponse:
 def enter(request: HttpRequest, held: Pass) -> HttpResponse:
     """The token becomes a cookie, and leaves the address bar."""
     note_pass_used(held)
-    screen, scope = _paths(held)
-    response = redirect(screen)
+    return _with_pass(request, redirect(_paths(held)[0]), held)
+
+
+def _with_pass(request: HttpRequest, response: HttpResponse, held: Pass) -> HttpResponse:
+    _screen, scope = _paths(held)
     _keep(request, response, pass_cookie(held.event, held.role), held.token, scope)
     return response
 
