@@ -46,6 +46,14 @@ WITH_ALL_POSTS = Variants(
 )
 
 
+def _paged_on_a_projector(rows: int) -> Variants:
+    """Nobody can scroll it, so it shows that many rows of a list at a time."""
+    return Variants(
+        lambda audience: audience.screen.always_wide,
+        lambda scene, audience: {"rows_on_a_page": rows if audience.screen.always_wide else len(scene.seats)},
+    )
+
+
 class PostRegion(Region):
     def finish(self, scene: Scene, text: str) -> str:
         """Whom the wave waits for changes with every tap, unlike the rest of a waiting judge's phone."""
@@ -94,18 +102,8 @@ STAGE = (
     Region("floor", PER_WIDTH, lambda scene, _audience: scene.checklist is None),
     Region("floor_flags", PER_WIDTH),
 )
-MOVES = Region(
-    "moves",
-    Variants(
-        lambda who: who.screen.always_wide,
-        lambda scene, who: {"steps_on_a_page": 6 if who.screen.always_wide else len(scene.seats)},
-    ),
-)
-PAGED_ON_A_PROJECTOR = Variants(
-    lambda audience: audience.screen.always_wide,
-    lambda scene, audience: {"holders_on_a_page": 18 if audience.screen.always_wide else len(scene.seats)},
-)
-REAL_MARKERS = Region("real_markers", PAGED_ON_A_PROJECTOR, layout_alone)
+MOVES = Region("moves", _paged_on_a_projector(6))
+REAL_MARKERS = Region("real_markers", _paged_on_a_projector(18), layout_alone)
 NEWS = (Region("notices"), MOVES, REAL_MARKERS, Region("prizes", inputs=layout_alone))
 WAITING = Region("waiting")
 FEED = Region("feed", inputs=layout_alone)

@@ -19,7 +19,7 @@ from tournaments.presence import connected
 from tournaments.screens.attendance import Attendance
 from tournaments.screens.event_scene import EventScene, database_property, layout_property
 from tournaments.stored.snapshot import without_lapsed_steps
-from tournaments.words.floor import chair_words
+from tournaments.words.floor import chair_words, tables_words
 from tournaments.words.real_markers import count_words, order_words
 from tournaments.words.rules import head_count_words
 
@@ -120,6 +120,11 @@ class HallScene(EventScene):
             return None
         floor = without_lapsed_steps(self.game.snapshot, self.game.game_time(self.now)).floor
         return floor if floor and (floor.moving or floor.clearing) else None
+
+    @property
+    def tables_to_clear(self) -> str:
+        floor = self.checklist
+        return tables_words(floor.clearing, floor) if floor and floor.clearing else ""
 
     @layout_property
     def seat_numbers(self) -> dict[int, int]:

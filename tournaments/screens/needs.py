@@ -9,16 +9,13 @@ from django.conf import settings
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-import seating
 from seating import Refusal
-from seating.actions import Seen
-from seating.outcomes import TurnEnded
+from tournaments.actions.catching_up import weigh
 from tournaments.models import Judge, PlayerReport
 from tournaments.screens.calls import ESCALATE_AFTER, OpenCall, nearest_judge
 from tournaments.screens.cards import TurnCard
 from tournaments.screens.hall_scene import HallScene
 from tournaments.screens.hold_ups import hold_ups
-from tournaments.words.floor import tables_words
 from tournaments.words.phrases import listed, marker_words, named
 from tournaments.words.reports import report_title
 
@@ -127,9 +124,7 @@ def _reports(scene: HallScene, cards: list[TurnCard]) -> Iterator[Need]:
 def _turns_ended(scene: HallScene, report: PlayerReport) -> int:
     with suppress(Refusal):
         if report.kind == PlayerReport.Kind.PLAYING:
-            return sum(
-                isinstance(each, TurnEnded) for each in seating.apply(scene.circle, Seen(report.player_id))[1]
-            )
+            return weigh(scene.circle, report.player_id).turns
     return 0
 
 
@@ -242,7 +237,7 @@ def _moves(scene: HallScene, proposal: str) -> Iterator[Need]:
         title = (
             title % {"count": len(movers)}
             if movers
-            else _("Take away: %(tables)s") % {"tables": tables_words(floor.clearing, floor)}
+            else _("Take away: %(tables)s") % {"tables": scene.tables_to_clear}
         )
         fixes = (Fix(_("Tick off"), "sheet-checklist"),)
         yield Need(

@@ -19,8 +19,6 @@ class Post:
     dropped: list[int]
     """Their markers that have gone."""
     zone: str
-    players: list[int]
-    """Those at their tables, or else around their markers."""
     connected: bool = False
     first_holders: Sequence[tuple[int, str, str]] = ()
     """Whom they are to give a real marker."""
@@ -32,20 +30,25 @@ class Post:
 
 def post_of(scene: Scene, judge_id: int | None) -> Post:
     """With no judge, it is the post of the organizer or the table."""
-    judge = next((judge for judge in scene.judges if judge.pk == judge_id), None)
+    judge = scene.judges_by_id.get(judge_id or 0)
     if not scene.started:
-        return Post(judge, [], [], "", [], judge_id in scene.connected)
+        return Post(judge, [], [], "", judge_id in scene.connected)
     if judge is None:
-        return Post(None, [], [], "", [])
+        return Post(None, [], [], "")
     cards = list(scene.cards_by_judge.get(judge.pk, []))
     zone, floor = "", scene.floor
     if floor and scene.zones:
         zone = zone_words([post for post, holder in scene.zones.items() if holder == judge], floor)
         cards.sort(key=lambda card: floor.position.get(floor.chairs[card.flag_at], 0))
     dropped = [number for number in scene.circle.dropped if scene.followers.get(number) == judge]
-    players = scene.players_by_judge.get(judge.pk) or around(scene, [card.flag_at for card in cards])
-    give = [seat for seat in scene.first_holders if not zone or seat[0] in players]
-    return Post(judge, cards, dropped, zone, players, judge.pk in scene.connected, give)
+    give = [seat for seat in scene.first_holders if not zone or seat[0] in players_near(scene, judge.pk)]
+    return Post(judge, cards, dropped, zone, judge.pk in scene.connected, give)
+
+
+def players_near(scene: Scene, judge_id: int | None) -> list[int]:
+    """Those at that judge's tables, or else around their markers."""
+    cards = scene.cards_by_judge.get(judge_id or 0, [])
+    return scene.players_by_judge.get(judge_id or 0) or around(scene, [card.flag_at for card in cards])
 
 
 def around(scene: Scene, players: Iterable[int]) -> list[int]:

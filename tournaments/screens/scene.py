@@ -26,7 +26,6 @@ from tournaments.screens.notices import Notice, notices
 from tournaments.screens.plans import Step, plan_title, proposal, steps
 from tournaments.screens.series import Prize, Series
 from tournaments.stored.snapshot import STEPS_LAPSE_AFTER, seating_fingerprint
-from tournaments.words.floor import tables_words
 from tournaments.words.phrases import CAUSES
 
 FEED_LENGTH = 12
@@ -147,14 +146,6 @@ class Scene(HallScene):
     @cached_property
     def step_of(self) -> dict[int, Step]:
         return {step.moved.player: step for step in self.moving}
-
-    @property
-    def tables_to_clear(self) -> str:
-        return (
-            tables_words(self.checklist.clearing, self.checklist)
-            if self.checklist and self.checklist.clearing
-            else ""
-        )
 
     @layout_property
     def rows(self) -> dict[int, PlayerRow]:

@@ -15,7 +15,7 @@ from tournaments.forms.taps import SeenForm
 from tournaments.live.lanes import STAFF, TAPS
 from tournaments.screens.floor_map import FloorMap
 from tournaments.screens.outlook import Outlook
-from tournaments.screens.post import around, post_of
+from tournaments.screens.post import around, players_near
 from tournaments.views.serving import served_in
 from tournaments.views.taps import answer, keyed_tap, plain_answer, require_valid, sheet_answer
 from tournaments.views.visits import visit
@@ -29,7 +29,7 @@ def seen_sheet(request: HttpRequest, code: str, role: str, game_id: int) -> Http
     if not scene.cards:
         raise Refused(_("The game is over.") if scene.over else _("The app is not tracking turns."))
     asked = [player for player in scene.seats if str(player) == request.GET.get("near")]
-    near = around(scene, asked) or post_of(scene, here.actor.judge_id).players
+    near = around(scene, asked) or players_near(scene, here.actor.judge_id)
 
     def rows(players: Iterable[int]) -> list[tuple[int, str, str, bool]]:
         playing = {card.player for card in scene.playing}

@@ -13,7 +13,7 @@ from tournaments.forms.flags import FlagsForm
 from tournaments.forms.tracking import RealMarkersForm, TrackTurnsForm
 from tournaments.live.lanes import STAFF, TAPS, lane_of
 from tournaments.models import Game, Role
-from tournaments.screens.post import post_of
+from tournaments.screens.post import players_near, post_of
 from tournaments.screens.scene import Scene
 from tournaments.views.departures import Choice
 from tournaments.views.errors import NotAdmitted
@@ -59,7 +59,7 @@ def undo_sheet(request: HttpRequest, code: str, role: str, game_id: int) -> Http
     """The preview for undoing the likeliest tap, with other recent ones to choose instead."""
     here = visit(request, code, role)
     scene = here.started_scene(game_id)
-    near = post_of(scene, here.actor.judge_id).players
+    near = players_near(scene, here.actor.judge_id)
     lines = list(scene.log_lines(undoable(scene.game, here.actor, near)))
     if not lines or not (role == Role.ORGANIZER or is_own(lines[0].entry, here.actor)):
         return here.page("sheets/nothing_to_undo.html", scene, others=lines)
