@@ -193,7 +193,7 @@ class Held:
         form = found(r'<form id="confirm".*?</form>', self.organizer.get(f"{self.taps()}sheets/tables/?free"))
         fields = {
             name: re.findall(rf'name="{name}" value="([^"]*)"', form[0])
-            for name in ("move", "drop", "also_drop", "basis")
+            for name in ("move", "drop", "also_drop", "restore", "basis")
         }
         self.apply("move/", **fields)
 

@@ -45,7 +45,7 @@ def with_steps(
     return replace(
         floor,
         moving=in_workable_order(Moved(player, at[player], floor.chairs[player]) for player in movers),
-        clearing=tuple(table for table in floor.gone if table in standing),
+        clearing=floor.carried_away([table for table in floor.gone if table in standing]),
     )
 
 

@@ -5,17 +5,28 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import accumulate, groupby
 from typing import Literal
 
 from seating.ring import PlayerId
 
-Shape = Literal["row", "ring"]
+Shape = Literal["row", "ring", "islands"]
 
 
 @dataclass(frozen=True)
 class Chair:
     table: int
     number: int
+
+
+@dataclass(frozen=True)
+class Spot:
+    """A table's middle on the room's drawing, in chairs' widths."""
+
+    x: float
+    y: float
+    turn: float = 0
+    """Degrees clockwise. Unturned, its first side is at the top."""
 
 
 @dataclass(frozen=True)
@@ -26,11 +37,17 @@ class Table:
     sides: tuple[tuple[int, ...], ...]
     """The chairs' numbers along each side, leftward. A table in a ring has one side."""
     row: int = 1
+    """Among islands, neighbouring tables with the same row make one island."""
+    spot: Spot | None = None
+    """Only in a room that the organizer has drawn."""
+    slides: bool = False
+    stays: bool = False
+    """It is never slid or carried away, although a regrouping may leave it empty."""
 
     @classmethod
     def of(cls, shape: Shape, number: int, label: str, chairs: int, row: int = 1) -> Table:
         """With that many chairs on each side."""
-        firsts = (1, chairs + 1) if shape == "row" else (1,)
+        firsts = (1,) if shape == "ring" else (1, chairs + 1)
         return cls(number, label, tuple(tuple(range(first, first + chairs)) for first in firsts), row)
 
     @property
@@ -53,7 +70,10 @@ class Moved:
 
 @dataclass(frozen=True)
 class Floor:
-    """Several rows are one long row, folded: the circle runs out along one side and back along the other."""
+    """The circle runs out along one side of a line of tables, and back along the other if it has chairs.
+
+    A `row` or a `ring` is one line, however it is folded. Among `islands` it goes round each in turn.
+    """
 
     shape: Shape
     tables: tuple[Table, ...]
@@ -65,6 +85,8 @@ class Floor:
     """The confirmed moves that nobody has ticked off, in an order in which they can be made."""
     clearing: tuple[int, ...] = ()
     """Tables that are `gone`, and have yet to be carried away."""
+    final: int | None = None
+    """The table at which the last players gather. It may be `gone` until then."""
 
     def table(self, number: int) -> Table:
         return self.tables[number - 1]
@@ -75,11 +97,28 @@ class Floor:
         return [table for table in self.tables if table.number not in gone]
 
     @cached_property
+    def lines(self) -> list[list[Table]]:
+        """The standing tables, island by island."""
+        return [list(line) for _, line in groupby(self.standing, lambda t: self.shape == "islands" and t.row)]
+
+    @cached_property
     def order(self) -> list[Chair]:
         """The chairs of the standing tables, leftward."""
-        out = [Chair(table.number, number) for table in self.standing for number in table.sides[0]]
-        back = [Chair(t.number, n) for t in reversed(self.standing) for side in t.sides[1:] for n in side]
-        return out + back
+        chairs = []
+        for line in self.lines:
+            chairs += [Chair(table.number, number) for table in line for number in table.sides[0]]
+            chairs += [Chair(t.number, n) for t in reversed(line) for side in t.sides[1:] for n in side]
+        return chairs
+
+    def stays(self, table: int) -> bool:
+        return table == self.final or self.table(table).stays
+
+    def slides(self, table: Table) -> bool:
+        return (self.slide or table.slides) and not table.stays
+
+    def carried_away(self, tables: Sequence[int]) -> tuple[int, ...]:
+        """Those of them that leave the room when they go."""
+        return tuple(table for table in tables if not self.stays(table))
 
     @cached_property
     def position(self) -> dict[Chair, int]:
@@ -101,13 +140,21 @@ class Floor:
         return -1 not in places and wraps <= 1
 
 
+def tables_needed(room: Floor, players: int) -> int | None:
+    """How many of the first tables seat them all, if any number does."""
+    seats = accumulate(table.seats for table in room.tables)
+    return next((count for count, total in enumerate(seats, start=1) if total >= players), None)
+
+
+def first_tables(room: Floor, count: int) -> Floor:
+    """Only those stand. A final table beyond them waits for the last players."""
+    last = max(count, room.final or 0)
+    return replace(room, tables=room.tables[:last], gone=tuple(range(count + 1, last + 1)))
+
+
 def set_out(room: Floor, players: Sequence[PlayerId]) -> Floor | None:
     """Spread the players evenly over as few of the tables as will do. None if they do not fit."""
-    needed, seats = 0, 0
-    while seats < max(len(players), 1):
-        if needed == len(room.tables):
-            return None
-        seats += room.tables[needed].seats
-        needed += 1
-    floor = replace(room, tables=room.tables[:needed])
-    return replace(floor, chairs={p: floor.order[i * seats // len(players)] for i, p in enumerate(players)})
+    if (needed := tables_needed(room, len(players))) is None:
+        return None
+    order = (floor := first_tables(room, needed)).order
+    return replace(floor, chairs={p: order[i * len(order) // len(players)] for i, p in enumerate(players)})

@@ -13,7 +13,8 @@ def plans_until_the_end(
     floor: Floor, leaving: Sequence[PlayerId], *, early: bool = False
 ) -> Iterator[tuple[MovePlayers, Floor]]:
     """Each plan and the floor after it, as players leave in that order until two are left."""
-    for gone in range(len(leaving) - 1):
-        while plan := due_plan(floor, leaving[gone:], early=early):
+    for departed in range(len(leaving) - 1):
+        while plan := due_plan(floor, leaving[departed:], early=early):
             chairs = {**floor.chairs, **{move.player: move.to for move in plan.moves}}
-            yield plan, (floor := replace(floor, chairs=chairs, gone=floor.gone + plan.dropped))
+            gone = tuple(table for table in floor.gone + plan.dropped if table not in plan.restored)
+            yield plan, (floor := replace(floor, chairs=chairs, gone=gone))

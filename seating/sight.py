@@ -21,27 +21,29 @@ class Sight:
 
     def __init__(self, floor: Floor) -> None:
         self.floor, self.size = floor, len(floor.order)
-        self.turn = sum(len(table.sides[0]) for table in floor.standing)
-        """The first place on the way back. A ring has none."""
 
     @cached_property
-    def along(self) -> list[int]:
-        """How far along the row each place is. Chairs that face each other are equally far."""
-        found, start = {}, 0
-        for table in self.floor.standing:
-            for side, numbers in enumerate(table.sides):
-                for step, number in enumerate(numbers[::-1] if side else numbers):
-                    found[Chair(table.number, number)] = start + step
-            start += max(map(len, table.sides))
+    def along(self) -> list[tuple[int, int, int]]:
+        """Each place's line, its side, and how far along the line it is. Facing chairs are equally far."""
+        found = {}
+        for line, tables in enumerate(self.floor.lines):
+            start = 0
+            for table in tables:
+                for side, numbers in enumerate(table.sides):
+                    for step, number in enumerate(numbers[::-1] if side else numbers):
+                        found[Chair(table.number, number)] = line, side, start + step
+                start += max(map(len, table.sides))
         return [found[chair] for chair in self.floor.order]
 
     def empty_between(self, right: int, left: int) -> int:
         """Round the end of a row, neighbours look across the table, so only the way along it counts."""
         steps = (left - right - 1) % self.size
         right, left = right % self.size, left % self.size
-        if self.turn == self.size or (right < left and (right < self.turn) == (left < self.turn)):
+        (line, side, here), (other_line, other_side, there) = self.along[right], self.along[left]
+        round_an_end = side != other_side if right < left else len(self.floor.lines) == 1
+        if self.floor.shape == "ring" or line != other_line or not round_an_end:
             return steps
-        return min(steps, max(0, abs(self.along[right] - self.along[left]) - 1))
+        return min(steps, max(0, abs(here - there) - 1))
 
     def gaps(self, places: Sequence[int]) -> list[int]:
         """Indexes of those of the sorted places whose left neighbour is out of sight."""
@@ -92,13 +94,13 @@ class Sight:
         """Those that may be in sight: the next few, and across a row the few that face it."""
         near = MOST_EMPTY_CHAIRS + 1
         yield from range(place + 1, place + near + 1)
-        along = self.along[place % self.size] if self.turn < self.size else None
-        for other in () if along is None else range(along - near, along + near + 1):
-            yield from (place + (each - place) % self.size for each in self._at.get(other, ()))
+        line, _side, along = self.along[place % self.size]
+        for other in () if self.floor.shape == "ring" else range(along - near, along + near + 1):
+            yield from (place + (each - place) % self.size for each in self._at.get((line, other), ()))
 
     @cached_property
-    def _at(self) -> dict[int, list[int]]:
-        places: dict[int, list[int]] = {}
-        for place, along in enumerate(self.along):
-            places.setdefault(along, []).append(place)
+    def _at(self) -> dict[tuple[int, int], list[int]]:
+        places: dict[tuple[int, int], list[int]] = {}
+        for place, (line, _side, along) in enumerate(self.along):
+            places.setdefault((line, along), []).append(place)
         return places

@@ -1,9 +1,9 @@
 """Plans that free a table or close a gap, moving as few players as possible."""
 
 from bisect import bisect_left
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from itertools import accumulate, pairwise
+from itertools import accumulate, pairwise, takewhile
 
 from seating.checklist import in_workable_order
 from seating.floor import Chair, Floor, Move, Moved, Table
@@ -23,10 +23,7 @@ PLACES_TRIED = 12
 
 def tables_that_can_go(floor: Floor, living: Sequence[PlayerId]) -> dict[int, int]:
     """Each such table, and how many players would have to move."""
-    tables = (
-        floor.standing if floor.slide or floor.shape == "ring" else [floor.standing[0], floor.standing[-1]]
-    )
-    fitting = [table for table in tables if len(living) <= len(floor.order) - table.seats]
+    fitting = [table for table in _loose_tables(floor) if len(living) <= len(floor.order) - table.seats]
     players = _from_first_chair(floor, living)
     return {table.number: len(living) - len(_stayers_without(floor, players, [table])) for table in fitting}
 
@@ -54,7 +51,10 @@ def plan_closing_gaps(floor: Floor, living: Sequence[PlayerId]) -> MovePlayers |
 
 
 def plan_regrouping(floor: Floor, living: Sequence[PlayerId]) -> MovePlayers | None:
-    """Onto as few neighbouring tables as will do, where most keep their chairs. None if all are needed."""
+    """Onto as few neighbouring tables as will do: those that stay anyway, or where most keep their chairs.
+
+    None if all are needed.
+    """
     tables, players, plans = floor.standing, _from_first_chair(floor, living), []
     starts = [0, *accumulate(table.seats for table in tables)]
     spans = [(first, bisect_left(starts, start + len(living))) for first, start in enumerate(starts)]
@@ -63,6 +63,9 @@ def plan_regrouping(floor: Floor, living: Sequence[PlayerId]) -> MovePlayers | N
     if fewest == len(tables):
         return None
     spans = [(first, end) for first, end in spans if end - first == fewest]
+    staying = [0, *accumulate(floor.stays(table.number) for table in tables)]
+    most = max(staying[end] - staying[first] for first, end in spans)
+    spans = [(first, end) for first, end in spans if staying[end] - staying[first] == most]
     for first, end in spans[:: 1 + len(spans) // PLACES_TRIED]:
         going = tables[:first] + tables[end:]
         plans.append((_stayers_without(floor, players, going), tuple(table.number for table in going)))
@@ -71,13 +74,29 @@ def plan_regrouping(floor: Floor, living: Sequence[PlayerId]) -> MovePlayers | N
     return MovePlayers(moves, drop=numbers[0], also_drop=numbers[1:])
 
 
+def plan_gathering(floor: Floor, living: Sequence[PlayerId]) -> MovePlayers | None:
+    """At the final table. None if there is none, if they do not fit, or if they are there already."""
+    going = [table for table in floor.standing if table.number != floor.final]
+    if floor.final is None or not going or len(living) > floor.table(floor.final).seats:
+        return None
+    with_final = replace(floor, gone=tuple(table for table in floor.gone if table != floor.final))
+    players, numbers = _from_first_chair(with_final, living), tuple(table.number for table in going)
+    alone = replace(floor, gone=with_final.gone + numbers)
+    moves = _spread(alone, players, _stayers_without(with_final, players, going))
+    restore = floor.final if floor.final in floor.gone else None
+    return MovePlayers(moves, numbers[0], restore, numbers[1:])
+
+
 def due_plan(floor: Floor, living: Sequence[PlayerId], *, early: bool = False) -> MovePlayers | None:
     """What is worth doing now, if anything. At the last table, everyone is in sight.
 
     It spares moves over the whole game: a table goes when that is almost free, and gaps are closed until
     there are so many chairs that one regrouping is cheaper. With `early`, a table goes as soon as that moves
-    no more players than it seats, or a gap opens.
+    no more players than it seats, or a gap opens. The last players gather as soon as they fit at the final
+    table.
     """
+    if gathering := plan_gathering(floor, living):
+        return gathering
     if len(floor.standing) == 1:
         return None
     drop, gap = best_drop(floor, living), has_gap(floor, living)
@@ -93,6 +112,23 @@ def due_plan(floor: Floor, living: Sequence[PlayerId], *, early: bool = False) -
 
 def has_gap(floor: Floor, living: Sequence[PlayerId]) -> bool:
     return bool(Sight(floor).gaps(sorted(floor.position[floor.chairs[player]] for player in living)))
+
+
+def leaves_a_hole(floor: Floor, going: Sequence[int]) -> bool:
+    """Whether tables that can slide would then have to be slid together."""
+    kept = ([index for index, table in enumerate(line) if table.number not in going] for line in floor.lines)
+    broken = any(indexes and indexes[-1] - indexes[0] >= len(indexes) for indexes in kept)
+    return broken and any(map(floor.slides, floor.standing))
+
+
+def _loose_tables(floor: Floor) -> Iterator[Table]:
+    """Those that leave no hole in their line: all the tables on one side of them, if any, can slide."""
+    for line in floor.lines:
+        before, after = (len(list(takewhile(floor.slides, tables))) for tables in (line, line[::-1]))
+        for index, table in enumerate(line):
+            closes = floor.shape == "ring" or not before < index < len(line) - 1 - after
+            if closes and not floor.stays(table.number):
+                yield table
 
 
 def _from_first_chair(floor: Floor, living: Sequence[PlayerId]) -> list[PlayerId]:

@@ -1,12 +1,16 @@
 """Confirmed moves stay on the list, in an order that works, until they are ticked off."""
 
 import random
+from dataclasses import replace
+from itertools import accumulate, islice
+from typing import get_args
 
 import pytest
 
 from seating.actions import SwapSeats
 from seating.checklist import TickOff, tick_off, waits_for, with_steps
-from seating.floor import Chair, Move, set_out
+from seating.floor import Chair, Move, Shape, set_out
+from seating.move_counts import plans_until_the_end
 from seating.moves import MovePlayers, move_players
 from seating.table_plans import best_drop, due_plan
 from tests.seating.circles import RADCON, done, game, out
@@ -34,11 +38,36 @@ def test_ticking_a_step_off_ticks_those_that_it_waited_for(two_movers, ticked, l
     assert [step.player for step in tick_off(two_movers[0], TickOff((ticked,))).moving] == left
 
 
-@pytest.mark.parametrize(("shape", "slide"), [("row", False), ("row", True), ("ring", False)])
+def any_room(dice, shape, slide):
+    """Half of them have tables that slide or must stay, and a final table, which may be a spare one."""
+    plain = room([dice.randint(2, 5) for _ in range(15)], shape, slide)
+    rows, drawn = accumulate(dice.random() < 0.6 for _ in plain.tables), dice.random() < 0.5
+    tables = tuple(
+        replace(table, row=row, slides=drawn and dice.random() < 0.5, stays=drawn and dice.random() < 0.2)
+        for table, row in zip(plain.tables, rows, strict=True)
+    )
+    return replace(plain, tables=tables, final=dice.randint(1, 15) if drawn else None)
+
+
+@pytest.mark.parametrize("shape", get_args(Shape))
+@pytest.mark.parametrize("slide", [False, True])
+@pytest.mark.parametrize("seed", range(12))
+def test_plans_come_to_an_end_and_the_last_players_gather_once(shape, slide, seed):
+    dice = random.Random(seed)
+    floor = set_out(any_room(dice, shape, slide), range(30))
+    plans = list(islice(plans_until_the_end(floor, dice.sample(range(30), 30)), 100))
+    assert len(plans) < 100
+    if floor.final:
+        at_the_final = [[table.number for table in after.standing] == [floor.final] for _plan, after in plans]
+        assert at_the_final.index(True) == len(plans) - 1
+
+
+@pytest.mark.parametrize("shape", get_args(Shape))
+@pytest.mark.parametrize("slide", [False, True])
 @pytest.mark.parametrize("seed", range(12))
 def test_pending_steps_work_in_order_after_further_plans_departures_and_undos(shape, slide, seed):
     dice, circle = random.Random(seed), game(RADCON, 30)
-    floor = set_out(room([dice.randint(2, 5) for _ in range(15)], shape, slide), range(30))
+    floor = set_out(any_room(dice, shape, slide), range(30))
     seated = dict(floor.chairs)  # Where everyone really is.
     while len(circle.living) > 2:
         floor, circle = follow(floor, circle, out(dice.choice(circle.living)))
@@ -55,6 +84,6 @@ def test_pending_steps_work_in_order_after_further_plans_departures_and_undos(sh
             assert (then[step.player], step.to in then.values()) == (step.was, False)
             then[step.player] = step.to
         assert then == {player: floor.chairs[player] for player in circle.living}
-        assert {seated[player].table for player in circle.living}.intersection(floor.gone) <= set(
-            floor.clearing
-        )
+        deserted = {seated[player].table for player in circle.living}.intersection(floor.gone)
+        assert set(floor.carried_away(deserted)) <= set(floor.clearing)
+        assert not any(map(floor.stays, floor.clearing))

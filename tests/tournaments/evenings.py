@@ -13,8 +13,8 @@ from tournaments.access import Actor
 from tournaments.actions.events import create_event
 from tournaments.actions.judges import add_judges
 from tournaments.actions.play import start_game
+from tournaments.actions.room import describe_room
 from tournaments.actions.seats import seat_in_list_order
-from tournaments.actions.tables import describe_room
 from tournaments.desk.actions.players import add_players
 from tournaments.game_settings import GameSettings
 from tournaments.models import Role

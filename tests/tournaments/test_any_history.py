@@ -20,7 +20,7 @@ from tournaments.history.records.record import read_record
 from tournaments.history.records.writing import write_record
 from tournaments.log.circle import KINDS
 from tournaments.log.history import History
-from tournaments.room import even_room
+from tournaments.room.tables import even_room
 from tournaments.screens.scene import Scene
 from tournaments.stored.entries import Rewind
 

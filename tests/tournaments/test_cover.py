@@ -3,7 +3,7 @@ import pytest
 from tests.people import FORTY, THIRTEEN
 from tests.tournaments.evenings import Evening
 from tournaments import presence
-from tournaments.room import suggested_room
+from tournaments.room.tables import suggested_room
 from tournaments.screens.scene import Scene
 
 

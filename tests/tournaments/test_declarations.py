@@ -29,7 +29,7 @@ from tournaments.log.asides import new_kinds
 from tournaments.log.fields import translate
 from tournaments.log.kinds import Kind
 from tournaments.models import Game
-from tournaments.room import even_room
+from tournaments.room.tables import even_room
 from tournaments.stored.entries import Happened, Logged
 
 

@@ -7,7 +7,7 @@ from django.utils import timezone
 from tests.people import FORTY
 from tests.tournaments.evenings import Evening, text
 from tournaments.models import Event, Invitation
-from tournaments.room import even_room
+from tournaments.room.tables import even_room
 
 ACCOUNT = {"username": "eve", "password1": "long enough", "password2": "long enough"}
 

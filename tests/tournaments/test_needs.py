@@ -4,7 +4,7 @@ import pytest
 
 from tests.people import FORTY, TWELVE
 from tests.tournaments.evenings import Evening, text
-from tournaments.room import even_room
+from tournaments.room.tables import even_room
 from tournaments.screens.scene import Scene
 
 

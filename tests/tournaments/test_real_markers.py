@@ -5,7 +5,7 @@ import pytest
 from tests.people import FORTY, TWELVE
 from tests.tournaments.evenings import Evening, text
 from tournaments.actions.tracking import suggested_tracker
-from tournaments.room import even_room
+from tournaments.room.tables import even_room
 
 
 def real(players=12, **rules):

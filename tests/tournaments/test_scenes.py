@@ -17,7 +17,7 @@ from tournaments.commander import actions as pods
 from tournaments.commander.format import PODS
 from tournaments.commander.screens import POD_SCREENS
 from tournaments.models import Event
-from tournaments.room import even_room, suggested_room
+from tournaments.room.tables import even_room, suggested_room
 from tournaments.screens.circle_screens import SCREENS
 from tournaments.screens.current import current_scene
 from tournaments.screens.regions import Audience, render_regions

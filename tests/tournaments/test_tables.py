@@ -6,7 +6,7 @@ from django.test import Client
 from seating.checklist import waits_for
 from tests.people import FORTY, long_names
 from tests.tournaments.evenings import Evening, confirmation, text
-from tournaments.room import even_room, room_of
+from tournaments.room.tables import even_room, room_of
 from tournaments.screens import plans
 from tournaments.words.floor import tables_words
 

@@ -8,6 +8,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from seating.actions import EndTurns, Pause, Resume
+from seating.chart import Chart
 from seating.outcomes import TurnEnded
 from tournaments.access import Actor
 from tournaments.actions.changing import changing
@@ -17,6 +18,7 @@ from tournaments.errors import Moot, NotYet, Refused, Unsure
 from tournaments.log.circle import KINDS
 from tournaments.log.history import History
 from tournaments.models import Game, LogEntry, Role
+from tournaments.stored import codec
 from tournaments.stored.entries import Logged, Start
 from tournaments.words.log import who_and_when
 
@@ -25,15 +27,18 @@ SHORTEST_TURN_SECONDS = 5
 
 
 def start_game(event_id: int, actor: Actor) -> None:
-    """Does nothing if the game has started already."""
+    """With those who are checked in. Does nothing if the game has started already."""
     with changing(event_id) as event:
         game = event.current_game()
         if game.started_at:
             return
-        seats = tuple(game.seat_order())
+        seats = tuple(game.seats.filter(player__checked_in=True).values_list("player", flat=True))
         floor = game.starting_floor(seats)
         if game.uses_tables and floor is None:
             raise Refused(_("The room has too few chairs for %(count)d players.") % {"count": len(seats)})
+        chart = None if game.uses_tables else game.chart
+        game.chart_data = chart and codec.dump(Chart(1, {player: chart.places[player] for player in seats}))
+        game.earlier_rooms = []
         write(CIRCLE, game, Decision(Start(game.settings, seats, game.seed, floor)), actor)
 
 

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from django.utils.translation import gettext as _
 
 from tournaments.actions.changing import changing
-from tournaments.actions.seats import seat_the_checked_in
+from tournaments.actions.seats import expected, seat_the_expected
 from tournaments.errors import Refused
 from tournaments.game_settings import MOST_PLAYERS
 from tournaments.models import Event, Pass, Player, Role
@@ -14,13 +14,14 @@ from tournaments.models import Event, Pass, Player, Role
 
 @contextmanager
 def at_the_desk(event_id: int) -> Iterator[Event]:
-    """Afterwards, a game yet to start seats whoever is checked in, if that or a pin has changed."""
+    """Afterwards, a game yet to start seats whoever is expected, if that or a pin has changed."""
     with changing(event_id) as event:
-        seating = event.players.filter(checked_in=True).values_list("pk", "pinned_seat")
+        game = event.series().filter(started_at=None).last()
+        seating = (expected(game) if game else event.players.none()).values_list("pk", "pinned_seat")
         before = set(seating.all())
         yield event
-        if set(seating.all()) != before:
-            seat_the_checked_in(event.current_game())
+        if game and set(seating.all()) != before:
+            seat_the_expected(game)
 
 
 def register(event: Event, players: Sequence[Player]) -> list[Player]:

@@ -1,18 +1,23 @@
-"""The seating before the start."""
+"""The seating before the start. Once it is published, a chair changes only when the organizer asks."""
 
 import random
 import secrets
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 
+from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
+from seating.chart import Chart, Place, place_of, seat, succeeding
 from seating.draw import Wishes, adjust, draw
+from seating.floor import set_out
 from tournaments.actions.changing import changing
 from tournaments.errors import Refused
 from tournaments.log.circle import KINDS
-from tournaments.models import Event, Game, LogEntry, Seat
+from tournaments.models import Event, Game, LogEntry, Player, Seat
 from tournaments.models.reading import existing
+from tournaments.stored import codec
 from tournaments.stored.entries import Start
 
 
@@ -32,8 +37,17 @@ def write_seats(game: Game, order: Sequence[int]) -> None:
     )
 
 
+def expected(game: Game) -> QuerySet[Player]:
+    """Those who are to have a chair."""
+    wanted = Q(checked_in=True)
+    if game.seats_registered:
+        no_shows = chart.no_shows if (chart := game.chart) else ()
+        wanted |= Q(waiting=False, side_games_only=False) & ~Q(pk__in=no_shows)
+    return game.event.players.filter(wanted).order_by("pk")
+
+
 def wishes_for(game: Game) -> Wishes:
-    players = list(game.event.players.filter(checked_in=True))
+    players = list(expected(game))
     starts = LogEntry.objects.filter(game__in=game.event.series().filter(number__lt=game.number), number=1)
     earlier = [KINDS.action_of(entry) for entry in starts.order_by("game__number")]
     return Wishes(
@@ -44,12 +58,35 @@ def wishes_for(game: Game) -> Wishes:
     )
 
 
-def seat_the_checked_in(game: Game) -> None:
+def write_chart(game: Game, chart: Chart) -> Chart:
+    """Call it inside `changing`. Exactly the expected players end up with a place."""
+    game.chart_data = codec.dump(chart)
+    players = list(expected(game).values_list("pk", flat=True))
+    room = game.chart_room(len(players))
+    chart = seat(chart, room, players, wishes_for(game), random.Random(game.seed or 0))
+    chart = replace(chart, no_shows=tuple(p for p in chart.no_shows if p not in chart.places))
+    game.chart_data = codec.dump(chart)
+    game.save(update_fields=["chart_data"])
+    write_seats(game, chart.order(room))
+    return chart
+
+
+def spread_out(game: Game, order: Sequence[int]) -> Chart | None:
+    """Those players as an unpublished seating has them. None if they do not fit."""
+    if not game.uses_tables:
+        return Chart.numbered(order)
+    floor = set_out(game.room(len(order)), order)
+    return Chart.of(floor) if floor else None
+
+
+def seat_the_expected(game: Game) -> None:
     """Call it inside `changing`. It leaves a game that has started alone."""
     if game.started_at:
         return
-    players = list(game.event.players.filter(checked_in=True).order_by("pk").values_list("pk", flat=True))
-    order = game.seat_order()
+    if chart := game.chart:
+        write_chart(game, chart)
+        return
+    players, order = list(expected(game).values_list("pk", flat=True)), game.seat_order()
     if game.seed is not None:
         order = adjust(order, players, wishes_for(game), random.Random(game.seed))
     else:
@@ -57,6 +94,13 @@ def seat_the_checked_in(game: Game) -> None:
         order = list(dict.fromkeys([*(p for p in order if game.arranged and p in wanted), *players]))
         order = adjust(order, order, wishes_for(game), random.Random(0))
     write_seats(game, order)
+
+
+def seat_the_registered(event_id: int, wanted: bool) -> None:
+    with before_the_start(event_id) as game:
+        game.seats_registered = wanted
+        game.save(update_fields=["seats_registered"])
+        seat_the_expected(game)
 
 
 def draw_seats(event_id: int, *, again: bool = True) -> None:
@@ -68,25 +112,27 @@ def draw_seats(event_id: int, *, again: bool = True) -> None:
     order = draw(game.seat_order(), wishes_for(game), random.Random(seed))
     with before_the_start(event_id) as game:
         game.seed = seed
-        _arrange(game, adjust(order, game.seat_order(), wishes_for(game), random.Random(seed)))
+        _arrange(game, adjust(order, game.seat_order(), wishes_for(game), random.Random(seed)), afresh=True)
 
 
 def seat_in_list_order(event_id: int) -> None:
     with before_the_start(event_id) as game:
-        game.seed = None
-        _arrange(game, sorted(game.seat_order()))
-        seat_the_checked_in(game)
+        game.seed, order = None, sorted(game.seat_order())
+        _arrange(game, adjust(order, order, wishes_for(game), random.Random(0)), afresh=True)
 
 
-def reseat(event_id: int, player: int, position: int, *, swap: bool) -> None:
-    """Put a player in a seat, counted from 1: by trading places, or by shifting everyone in between."""
+def reseat(event_id: int, player: int, position: int, *, swap: bool, other: int | None = None) -> None:
+    """Put a player in a seat, counted from 1: by trading places, or by shifting everyone in between.
+
+    With `other`, it is that player's seat, wherever it is by now.
+    """
     with before_the_start(event_id) as game:
         order = game.seat_order()
-        if player not in order:
-            raise Refused(_("That player is no longer in the event."))
-        if not 1 <= position <= len(order):
+        if player not in order or (other and other not in order):
+            raise Refused(_("That player has no seat any more."))
+        if not other and not 1 <= position <= len(order):
             raise Refused(_("Choose a seat from 1 to %(last)d.") % {"last": len(order)})
-        old, new = order.index(player), position - 1
+        old, new = order.index(player), order.index(other) if other else position - 1
         if swap:
             order[old], order[new] = order[new], order[old]
         else:
@@ -94,7 +140,24 @@ def reseat(event_id: int, player: int, position: int, *, swap: bool) -> None:
         _arrange(game, order)
 
 
-def _arrange(game: Game, order: Sequence[int]) -> None:
-    write_seats(game, order)
-    game.arranged = bool(order)
+def give_empty_chair(event_id: int, player: int, place: Place) -> None:
+    with before_the_start(event_id) as game:
+        if (chart := game.chart) is None or player not in chart.places:
+            raise Refused(_("That player has no seat any more."))
+        floor = chart.floor(game.chart_room(len(chart.places)))
+        if place not in {place_of(chair, floor) for chair in floor.order} - set(chart.places.values()):
+            raise Refused(_("That chair is no longer empty."))
+        write_chart(game, succeeding(chart, replace(chart, places={**chart.places, player: place})))
+
+
+def _arrange(game: Game, order: Sequence[int], afresh: bool = False) -> None:
+    """In a published seating they share out the same chairs, unless it is made `afresh`."""
+    if chart := game.chart:
+        places = dict(zip(order, (chart.places[player] for player in game.seat_order()), strict=True))
+        game.chart_data = None
+        fresh = spread_out(game, order) if afresh else None
+        write_chart(game, succeeding(chart, fresh or replace(chart, places=places)))
+    else:
+        write_seats(game, order)
+    game.arranged = bool(order or chart)
     game.save(update_fields=["arranged", "seed"])

@@ -6,7 +6,7 @@ from django.db.models import Max
 from django.utils.translation import gettext as _
 
 from tournaments.actions.changing import changing
-from tournaments.actions.seats import before_the_start, seat_the_checked_in
+from tournaments.actions.seats import before_the_start, seat_the_expected
 from tournaments.errors import Refused
 from tournaments.models import GRAND_MELEE, Event, Game
 from tournaments.stored import codec
@@ -33,7 +33,7 @@ def next_game(event_id: int) -> Game:
         played_with = replace(last.settings, rules=last.snapshot.melee.circle.rules)
         event.games.filter(pk=game.pk).update(settings_data=codec.dump(played_with))
         last.passes.update(game=game)
-        seat_the_checked_in(game)
+        seat_the_expected(game)
     return game
 
 

@@ -1,27 +1,17 @@
-"""Describing the room, and moving players once the game is on."""
+"""Moving players once the game is on."""
 
 from django.utils.translation import gettext as _
 
-from seating import Floor
 from seating.checklist import TickOff
 from seating.floor import Move
 from seating.moves import MovePlayers
 from tournaments.actions.changing import changing
 from tournaments.actions.play import perform
-from tournaments.actions.seats import before_the_start
 from tournaments.actions.taps import Decision, Receipt, Tap
 from tournaments.errors import Moot, Outdated
 from tournaments.models import Game
-from tournaments.stored import codec
 from tournaments.stored.entries import Logged
 from tournaments.stored.snapshot import seating_fingerprint
-
-
-def describe_room(event_id: int, room: Floor | None, *, uses_tables: bool = True) -> None:
-    """With no room, the tables are whatever suits the head count."""
-    with before_the_start(event_id) as game:
-        game.room_data, game.uses_tables = room and codec.dump(room), uses_tables
-        game.save(update_fields=["room_data", "uses_tables"])
 
 
 def confirm_moves(tap: Tap, plan: MovePlayers, fingerprint: str) -> Receipt:

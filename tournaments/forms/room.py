@@ -1,5 +1,6 @@
 """Describing the room: all tables at once, or one by one."""
 
+from dataclasses import replace
 from typing import Any
 
 from django import forms
@@ -8,14 +9,22 @@ from django.utils.translation import gettext_lazy as _
 
 from seating import Floor
 from tournaments.forms.fields import Form, NameField
-from tournaments.room import LONGEST_LABEL, MOST_CHAIRS, MOST_TABLES, even_room, room_of
+from tournaments.room import editing
+from tournaments.room.layouts import laid_out, nearest_layout
+from tournaments.room.tables import LONGEST_LABEL, MOST_CHAIRS, MOST_TABLES
+
+LONGEST_DRAG = 10_000
 
 
-class RoomForm(Form):
+class LayoutForm(Form):
     shape = forms.ChoiceField(
-        label=_("Shape"),
+        label=_("Layout"),
         choices=[
-            ("row", _("Rows, with chairs on both sides")),
+            ("row", _("One line, snaking through the rows")),
+            ("rows", _("Separate rows")),
+            ("islands", _("Separate islands")),
+            ("u", _("A U, with chairs on both sides")),
+            ("square", _("A square, with chairs on the outside")),
             ("ring", _("A ring, with chairs on the outside")),
         ],
     )
@@ -23,61 +32,162 @@ class RoomForm(Form):
     chairs = forms.IntegerField(label=_("Chairs on a side"), min_value=1, max_value=MOST_CHAIRS)
     rows = forms.IntegerField(label=_("Rows"), min_value=1, max_value=MOST_TABLES)
     first_label = forms.IntegerField(label=_("First table's number"), min_value=0, max_value=999_999)
-    slide = forms.BooleanField(label=_("Tables can be slid together"), required=False)
+    slide = forms.BooleanField(label=_("All tables can be slid together"), required=False)
 
     def __init__(self, data: Any, room: Floor) -> None:
-        first = room.tables[0]
-        initial = {
-            "shape": room.shape,
-            "tables": len(room.tables),
-            "chairs": len(first.sides[0]),
-            "rows": len({table.row for table in room.tables}),
-            "first_label": first.label if first.label.isdecimal() else 1,
-            "slide": room.slide,
-        }
-        super().__init__(data, initial=initial)
+        initial, self.is_pristine = nearest_layout(room)
+        super().__init__(data, initial={**initial, "slide": room.slide})
+        for name in initial:
+            self.fields[name].show_hidden_initial = True
+
+    def was_edited(self) -> bool:
+        """Since the page was loaded. Sliding is saved by itself."""
+        return bool(set(self.changed_data) - {"slide"})
 
     def room(self) -> Floor:
-        return even_room(**self.cleaned_data)
+        data = self.cleaned_data
+        room = laid_out(data["shape"], data["tables"], data["chairs"], data["rows"], data["first_label"])
+        return replace(room, slide=data["slide"])
 
 
 class EachTableForm(Form):
+    """Every table's label, chairs and row in one request, for programs."""
+
     def __init__(self, data: Any, room: Floor) -> None:
         super().__init__(data)
         self.old = room
         for table in room.tables:
-            where = {"number": table.number}
-            fields = {
-                "label": NameField(
-                    LONGEST_LABEL, label=gettext("Label of table %(number)d") % where, initial=table.label
-                ),
-                "chairs": forms.IntegerField(
-                    label=gettext("Chairs on a side of table %(number)d") % where,
-                    min_value=1,
-                    max_value=MOST_CHAIRS,
-                    initial=len(table.sides[0]),
-                ),
-                "row": forms.IntegerField(
-                    label=gettext("Row of table %(number)d") % where,
-                    min_value=1,
-                    max_value=MOST_TABLES,
-                    initial=table.row,
-                ),
-            }
-            for name, field in fields.items():
-                field.widget.attrs["aria-label"] = field.label
-                self.fields[f"{name}-{table.number}"] = field
-
-    def clean(self) -> None:
-        if self.errors:
-            return
-        labels = [label.casefold() for label, _chairs, _row in self._tables()]
-        if twice := next((label for label in labels if labels.count(label) > 1), None):
-            raise forms.ValidationError(gettext("Two tables are labelled %(label)s.") % {"label": twice})
+            label = gettext("Table %(table)s") % {"table": table.label}
+            self.fields[f"label-{table.number}"] = NameField(LONGEST_LABEL, label=label)
+            for name, most in [("chairs", MOST_CHAIRS), ("row", MOST_TABLES)]:
+                self.fields[f"{name}-{table.number}"] = forms.IntegerField(
+                    label=label, min_value=1, max_value=most
+                )
 
     def room(self) -> Floor:
-        return room_of(self.old.shape, sorted(self._tables(), key=lambda table: table[2]), self.old.slide)
+        data, old = self.cleaned_data, self.old
+        tables = [
+            replace(
+                editing.with_chairs(old, t, data[f"chairs-{n}"]),
+                label=data[f"label-{n}"],
+                row=data[f"row-{n}"],
+            )
+            for n, t in enumerate(old.tables, start=1)
+        ]
+        return editing.with_tables(old, sorted(tables, key=lambda table: table.row))
 
-    def _tables(self) -> list[tuple[str, int, int]]:
-        data, numbers = self.cleaned_data, [table.number for table in self.old.tables]
-        return [(data[f"label-{n}"], data[f"chairs-{n}"], data[f"row-{n}"]) for n in numbers]
+
+class EditForm(Form):
+    """One change to the table that has this label."""
+
+    table = NameField(LONGEST_LABEL)
+
+    def edit(self, room: Floor) -> Floor:
+        raise NotImplementedError
+
+    def chosen(self, room: Floor) -> str:
+        """The label of the table to show in the edited room."""
+        return str(self.cleaned_data["table"])
+
+
+class TableForm(EditForm):
+    label = NameField(LONGEST_LABEL, label=_("Label"))
+    chairs = forms.IntegerField(label=_("Chairs on a side"), min_value=1, max_value=MOST_CHAIRS)
+    number = forms.IntegerField(label=_("Place on the path"), min_value=1, max_value=MOST_TABLES)
+    movable = forms.ChoiceField(
+        label=_("In the game"),
+        choices=[
+            ("goes", _("Can be carried off")),
+            ("slides", _("Can slide, too")),
+            ("stays", _("Must stay")),
+        ],
+    )
+    joined = forms.BooleanField(label=_("One island with the table before"), required=False)
+    final = forms.BooleanField(label=_("The final table"), required=False)
+
+    @classmethod
+    def of(cls, room: Floor, label: str) -> "TableForm":
+        table = next((table for table in room.tables if table.label == label), room.tables[0])
+        initial = {
+            "table": table.label,
+            "label": table.label,
+            "chairs": len(table.sides[0]),
+            "number": table.number,
+            "movable": "stays" if table.stays else "slides" if table.slides else "goes",
+            "joined": table.number > 1 and room.table(table.number - 1).row == table.row,
+            "final": room.final == table.number,
+        }
+        form = cls(initial=initial, auto_id="table-%s")
+        form.fields["table"].widget = forms.HiddenInput()
+        if room.shape != "islands" or table.number == 1:
+            del form.fields["joined"]
+        return form
+
+    def edit(self, room: Floor) -> Floor:
+        data = self.cleaned_data
+        # A second change may be sent before the page knows of a new label.
+        renamed = all(table.label != data["table"] for table in room.tables)
+        table = editing.labelled(room, data["label" if renamed else "table"])
+        moves = {"slides": data["movable"] == "slides", "stays": data["movable"] == "stays"}
+        room = editing.changed(
+            room, replace(editing.with_chairs(room, table, data["chairs"]), label=data["label"], **moves)
+        )
+        if data["final"] or room.final == table.number:
+            room = replace(room, final=table.number if data["final"] else None)
+        if room.shape == "islands":
+            room = editing.joined(room, table.number, data["joined"])
+        return editing.put_on_the_path(room, data["label"], min(data["number"], len(room.tables)))
+
+    def chosen(self, room: Floor) -> str:
+        return str(self.cleaned_data["label"])
+
+
+class MoveForm(EditForm):
+    x = forms.FloatField(required=False, min_value=-LONGEST_DRAG, max_value=LONGEST_DRAG)
+    y = forms.FloatField(required=False, min_value=-LONGEST_DRAG, max_value=LONGEST_DRAG)
+    turn = forms.IntegerField(required=False, min_value=-360, max_value=360)
+
+    def edit(self, room: Floor) -> Floor:
+        data = self.cleaned_data
+        return editing.moved(room, data["table"], data["x"] or 0, data["y"] or 0, data["turn"] or 0)
+
+
+class PathForm(EditForm):
+    number = forms.IntegerField(min_value=1, max_value=MOST_TABLES)
+
+    def edit(self, room: Floor) -> Floor:
+        return editing.put_on_the_path(room, self.cleaned_data["table"], self.cleaned_data["number"])
+
+
+class AddForm(EditForm):
+    def edit(self, room: Floor) -> Floor:
+        return editing.with_one_more(room, self.cleaned_data["table"])
+
+    def chosen(self, room: Floor) -> str:
+        return room.table(editing.labelled(room, self.cleaned_data["table"]).number + 1).label
+
+
+class RemoveForm(EditForm):
+    def edit(self, room: Floor) -> Floor:
+        self.number = editing.labelled(room, self.cleaned_data["table"]).number
+        return editing.without(room, self.cleaned_data["table"])
+
+    def chosen(self, room: Floor) -> str:
+        return room.table(max(1, self.number - 1)).label
+
+
+class SlideForm(EditForm):
+    slide = forms.BooleanField(required=False)
+
+    def edit(self, room: Floor) -> Floor:
+        return replace(room, slide=self.cleaned_data["slide"])
+
+
+EDITS: dict[str, type[EditForm]] = {
+    "table": TableForm,
+    "move": MoveForm,
+    "path": PathForm,
+    "add": AddForm,
+    "remove": RemoveForm,
+    "slide": SlideForm,
+}

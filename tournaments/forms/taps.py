@@ -61,6 +61,7 @@ class MovesField(forms.Field):
 class MovesForm(Form):
     move = MovesField(required=False)
     drop = forms.IntegerField(required=False)
+    restore = forms.IntegerField(required=False)
     also_drop = IdsField(required=False)
 
     def clean(self) -> None:
@@ -71,6 +72,7 @@ class MovesForm(Form):
         return MovePlayers(
             self.cleaned_data["move"],
             self.cleaned_data["drop"],
+            self.cleaned_data["restore"],
             also_drop=tuple(self.cleaned_data["also_drop"]),
         )
 

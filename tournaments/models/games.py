@@ -1,15 +1,18 @@
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import datetime, timedelta
 from functools import cached_property
+from itertools import chain, count
 from typing import Any
 
 from django.db import models
 
 from seating import Floor
+from seating.chart import NUMBERED_SEATS, Chart
 from seating.floor import set_out
 from tournaments.game_settings import GameSettings
 from tournaments.models.staff import Judge, Role
-from tournaments.room import suggested_room
+from tournaments.room.tables import suggested_room
 from tournaments.stored import codec
 from tournaments.stored.snapshot import Snapshot
 
@@ -28,9 +31,15 @@ class Game(models.Model):
     arranged = models.BooleanField(default=False)
     """The seats have been drawn, or set by hand."""
     seed = models.PositiveIntegerField(null=True)
+    seats_registered = models.BooleanField(default=False)
+    """Players who have a place get a chair before they check in."""
+    chart_data = models.JSONField(null=True)
+    """The seating, once it is published. After the start, only a game without tables needs it."""
     uses_tables = models.BooleanField(default=True)
     room_data = models.JSONField(null=True)
     """The room as described. Without one, the tables are whatever suits the head count."""
+    earlier_rooms = models.JSONField(default=list)
+    """For the editor's Undo: what `uses_tables` and `room_data` were, the latest last."""
     postponed = models.CharField(max_length=16, blank=True)
     """The seating whose table plan has been put off."""
     frees_tables_early = models.BooleanField(default=False)
@@ -92,12 +101,33 @@ class Game(models.Model):
         stop = datetime.combine(after.date(), self.stop_time, after.tzinfo)
         return stop if stop > after else stop + timedelta(days=1)
 
+    @property
+    def chart(self) -> Chart | None:
+        return codec.load(Chart, self.chart_data) if self.chart_data else None
+
     def room(self, players: int) -> Floor:
-        return codec.load(Floor, self.room_data) if self.room_data else suggested_room(players)
+        if self.room_data:
+            return codec.load(Floor, self.room_data)
+        return suggested_room(players, chart.tables if (chart := self.chart) else 1)
+
+    def chart_room(self, players: int) -> Floor:
+        """The room that its chart's places are in."""
+        return self.room(players) if self.uses_tables else NUMBERED_SEATS
 
     def starting_floor(self, seats: Sequence[int]) -> Floor | None:
         """None if the game has no tables, or the players do not fit."""
-        return set_out(self.room(len(seats)), seats) if self.uses_tables else None
+        if not self.uses_tables:
+            return None
+        if (chart := self.chart) is None:
+            return set_out(self.room(len(seats)), seats)
+        floor = chart.floor(self.room(len(seats)))
+        return replace(floor, chairs={player: floor.chairs[player] for player in seats})
+
+    def seat_numbers(self, seats: Sequence[int]) -> dict[int, int]:
+        """Counted from 1, but a published seat keeps its number when one before it is empty."""
+        chart = None if self.uses_tables else self.chart
+        numbers = sorted(place.chair for place in chart.places.values()) if chart else []
+        return dict(zip(seats, chain(numbers, count(max(numbers, default=0) + 1)), strict=False))
 
     def staffing(self, judges: int, markers: int) -> tuple[bool, bool]:
         """Whether judges have zones, and whether players end their own turns. Both, if judges are few."""

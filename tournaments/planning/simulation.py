@@ -14,7 +14,7 @@ from seating.outcomes import TurnBegan
 from seating.play import Playthrough
 from seating.table_plans import due_plan
 from tournaments.planning.question import Question
-from tournaments.room import suggested_room
+from tournaments.room.tables import suggested_room
 
 AT_THE_LEFT_NEIGHBOUR = 0.75
 """The share of departures that strike the player who is attacked. The rest strike anyone in range."""

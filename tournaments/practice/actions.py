@@ -6,6 +6,7 @@ from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from seating.chart import Chart
 from tournaments.access import Actor
 from tournaments.actions.archive import clone_event
 from tournaments.actions.changing import changing, write_lock
@@ -16,6 +17,7 @@ from tournaments.desk.actions.players import add_players, check_in
 from tournaments.models import Event, Judge, Pass, Role
 from tournaments.names import LONGEST_NAME
 from tournaments.practice.names import PLAYERS
+from tournaments.stored import codec
 
 FEWEST_PLAYERS = 12
 """Made-up players fill a smaller event, which would be over before anyone had learnt a thing."""
@@ -35,6 +37,9 @@ def rehearse(real: Event, organizer: User) -> Event:
         ids = {player.pk: twin.pk for player, twin in twins.items() if not player.waiting}
         write_seats(game, [ids[player] for player in last.seat_order() if player in ids])
         copy.games.update(arranged=True, zones=last.zones, own_turns=False)
+        if not last.started_at and (chart := last.chart):
+            places = {ids[player]: place for player, place in chart.places.items()}
+            copy.games.update(chart_data=codec.dump(Chart(chart.tables, places)))
         check_in(copy.pk, None, True)
         add_players(copy.pk, PLAYERS[: max(0, FEWEST_PLAYERS - len(ids))])
         game = copy.current_game()

@@ -3,6 +3,7 @@
 from django.utils.functional import SimpleLazyObject
 from django.utils.html import escape
 
+from tournaments.actions.publishing import publish
 from tournaments.models import Role
 from tournaments.registry import Registry
 from tournaments.screens.drawing import Drawing
@@ -93,6 +94,11 @@ def _cover(scene: Scene, _audience: Audience) -> object:
     return scene.connected, scene.running and [card.judge for card in scene.cards]
 
 
+def _publish_seating(scene: Scene) -> None:
+    if scene.chart and not scene.published:
+        publish(scene.event.pk)
+
+
 # Those that several screens show. The others are declared in their screen.
 ANNOUNCEMENT = Region("announcement", inputs=layout_alone)
 HEAD = (Region("status"), ANNOUNCEMENT)
@@ -118,7 +124,10 @@ ADDRESS_CHANGE = Region("address_change", PER_ADDRESS)
 
 SCREENS = Registry(
     watch=Screen(
-        Role.SPECTATOR, Scene, (*HEAD, *STAGE, *NEWS, WAITING, FEED, Region("players", inputs=layout_alone))
+        Role.SPECTATOR,
+        Scene,
+        (*HEAD, *STAGE, *NEWS, WAITING, FEED, Region("players", inputs=layout_alone)),
+        on_show=_publish_seating,
     ),
     projector=Screen(
         Role.SPECTATOR,
@@ -134,11 +143,13 @@ SCREENS = Registry(
             Region("lobby", PER_ADDRESS),
         ),
         always_wide=True,
+        on_show=_publish_seating,
     ),
     player=Screen(
         Role.PLAYER,
         Scene,
         (*HEAD, Region("me", PER_PLAYER, _own_prospects), Region("my_buttons", PER_PLAYER, _own_turn)),
+        on_show=_publish_seating,
     ),
     judge=Screen(
         Role.JUDGE,
@@ -180,7 +191,11 @@ SCREENS = Registry(
             Region("judge_codes", PER_ADDRESS),
             Region("table_code", PER_ADDRESS),
             Region("countdown"),
+            Region("start_head"),
+            Region("start_list"),
+            Region("roll_call", PER_ROLE),
         ),
     ),
+    seating=Screen(Role.ORGANIZER, Scene, (Region("layout_version"),)),
 )
 """Those at an event's `live/<name>/`. Features add their own."""

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from math import cos, degrees, pi, sin, tau
 
 from tournaments.screens.cards import TurnCard
+from tournaments.screens.floor_plan import EDGE
 from tournaments.screens.labels import fit, two_lines, width
 from tournaments.screens.scene import Scene
 from tournaments.words.phrases import number
 
-EDGE = 496
 MOST_LEVEL_NAMES = 12
 MOST_NAMES_ON_A_PHONE = 48
 MOST_NAMES = 110

@@ -11,15 +11,18 @@ from django.utils.translation import gettext as _
 
 from scoring import Melee
 from seating import LEFT, RIGHT, Circle, Floor, reach, start, turns_at_risk
+from seating.chart import Chart
 from seating.circle import RealMarkers
+from tournaments.actions.seats import spread_out
 from tournaments.game_settings import GameSettings
 from tournaments.models import Call, Cover, Event, Judge, PlayerReport
 from tournaments.names import search_key
 from tournaments.presence import connected
 from tournaments.screens.attendance import Attendance
 from tournaments.screens.event_scene import EventScene, database_property, layout_property
+from tournaments.screens.roll_call import CalledTable, roll_call
 from tournaments.stored.snapshot import without_lapsed_steps
-from tournaments.words.floor import chair_words, tables_words
+from tournaments.words.floor import chair_words, place_words, tables_words
 from tournaments.words.real_markers import count_words, order_words
 from tournaments.words.rules import head_count_words
 
@@ -73,6 +76,10 @@ class HallScene(EventScene):
     @property
     def head_count(self) -> str:
         return head_count_words(self.settings, len(self.seats))
+
+    @property
+    def starters_count(self) -> str:
+        return head_count_words(self.settings, len(self.starters))
 
     @database_property
     def judges(self) -> list[Judge]:
@@ -128,7 +135,50 @@ class HallScene(EventScene):
 
     @layout_property
     def seat_numbers(self) -> dict[int, int]:
-        return {player: number for number, player in enumerate(self.seats, start=1)}
+        return self.game.seat_numbers(self.seats)
+
+    @layout_property
+    def starters(self) -> list[int]:
+        """Those who have a seat and are here."""
+        here = {player.pk for player in self.registered if player.checked_in}
+        return [player for player in self.seats if self.started or player in here]
+
+    @property
+    def awaited(self) -> int:
+        """How many have a chair, and are not checked in."""
+        return len(self.seats) - len(self.starters)
+
+    @layout_property
+    def chart(self) -> Chart | None:
+        """Drawn seats before the start, as they are or would be published."""
+        if self.started or not self.game.arranged:
+            return None
+        return self.game.chart or spread_out(self.game, self.seats)
+
+    @property
+    def published(self) -> bool:
+        return self.game.chart_data is not None
+
+    @layout_property
+    def changed_places(self) -> list[tuple[int, str, str]]:
+        """Each player who has yet to be told their place, with their name and the place that they know."""
+        chart = self.chart
+        rows = [(p, self.names[p], place_words(chart.told.get(p))) for p in chart.changed] if chart else []
+        return sorted(rows, key=lambda row: search_key(row[1]))
+
+    @property
+    def reseated(self) -> list[tuple[int, str, str]]:
+        """Those of them who know another place."""
+        return [row for row in self.changed_places if row[2]]
+
+    @layout_property
+    def roll_call(self) -> list[CalledTable]:
+        room = self.game.chart_room(len(self.seats)) if self.chart else None
+        return roll_call(self.chart, room, self.names, set(self.starters)) if self.chart and room else []
+
+    @property
+    def tables_ready(self) -> int:
+        return sum(table.ready for table in self.roll_call)
 
     def place(self, player: int) -> str:
         """Where to find them."""
@@ -206,9 +256,9 @@ class HallScene(EventScene):
     def real_markers(self) -> RealMarkers | None:
         """Before the start, as they will be."""
         rules = self.settings.rules
-        if rules.markers or self.over or len(self.seats) < 2:
+        if rules.markers or self.over or len(self.starters) < 2:
             return None
-        return (self.circle if self.started else start(rules, self.seats)[0]).real_markers
+        return (self.circle if self.started else start(rules, self.starters)[0]).real_markers
 
     @layout_property
     def marker_orders(self) -> list[str]:

@@ -55,8 +55,12 @@ def plan_title(plan: MovePlayers, floor: Floor) -> str:
     moves = ngettext("%(count)d move", "%(count)d moves", len(plan.moves)) % {"count": len(plan.moves)}
     if plan.drop is None:
         return _("Close a gap: %(moves)s") % {"moves": moves}
-    words = {"tables": tables_words(plan.dropped, floor), "moves": moves if plan.moves else _("nobody moves")}
-    return _("%(tables)s can go: %(moves)s") % words
+    words = {"moves": moves if plan.moves else _("nobody moves")}
+    if {table.number for table in floor.standing}.union(plan.restored) - set(plan.dropped) == {floor.final}:
+        return _("To the final table: %(moves)s") % words
+    if not (going := floor.carried_away(plan.dropped)):
+        return _("Regroup: %(moves)s") % words
+    return _("%(tables)s can go: %(moves)s") % {**words, "tables": tables_words(going, floor)}
 
 
 def steps(scene: HallScene, floor: Floor, moves: Sequence[Moved]) -> list[Step]:

@@ -7,6 +7,7 @@ from itertools import islice
 from seating import LEFT
 from tournaments.models import Judge
 from tournaments.screens.cards import TurnCard
+from tournaments.screens.roll_call import CalledTable
 from tournaments.screens.scene import Scene
 from tournaments.words.floor import zone_words
 from tournaments.words.phrases import marker_words
@@ -22,6 +23,8 @@ class Post:
     connected: bool = False
     first_holders: Sequence[tuple[int, str, str]] = ()
     """Whom they are to give a real marker."""
+    to_call: Sequence[CalledTable] = ()
+    """Their share of the roll call."""
 
     @property
     def duty(self) -> str:
@@ -32,7 +35,7 @@ def post_of(scene: Scene, judge_id: int | None) -> Post:
     """With no judge, it is the post of the organizer or the table."""
     judge = scene.judges_by_id.get(judge_id or 0)
     if not scene.started:
-        return Post(judge, [], [], "", judge_id in scene.connected)
+        return Post(judge, [], [], "", judge_id in scene.connected, to_call=_to_call(scene, judge))
     if judge is None:
         return Post(None, [], [], "")
     cards = list(scene.cards_by_judge.get(judge.pk, []))
@@ -43,6 +46,15 @@ def post_of(scene: Scene, judge_id: int | None) -> Post:
     dropped = [number for number in scene.circle.dropped if scene.followers.get(number) == judge]
     give = [seat for seat in scene.first_holders if not zone or seat[0] in players_near(scene, judge.pk)]
     return Post(judge, cards, dropped, zone, judge.pk in scene.connected, give)
+
+
+def _to_call(scene: Scene, judge: Judge | None) -> list[CalledTable]:
+    on_duty, tables = [each for each in scene.judges if not each.resting], scene.roll_call
+    return [
+        table
+        for n, table in enumerate(tables)
+        if on_duty and on_duty[n * len(on_duty) // len(tables)] == judge
+    ]
 
 
 def players_near(scene: Scene, judge_id: int | None) -> list[int]:

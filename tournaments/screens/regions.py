@@ -65,6 +65,8 @@ class Screen:
     when_wide: tuple[Region, ...] = ()
     """Regions that do not fit on a phone, and are not sent to one."""
     always_wide: bool = False
+    on_show: Callable[[Any], None] = lambda _scene: None
+    """What it does to the event that people see a scene on it."""
 
     def has(self, name: str) -> bool:
         return any(region.name == name for region in self.regions + self.when_wide)
@@ -110,6 +112,7 @@ class Audience:
 
 def render_regions(scene: EventScene, audience: Audience) -> dict[str, str]:
     screen = audience.screen
+    screen.on_show(scene)
     scene = scene.for_the_public if screen.role == Role.SPECTATOR else scene
     regions = screen.regions + screen.when_wide if audience.wide else screen.regions
     return {region.name: region.text(scene, audience) for region in regions}

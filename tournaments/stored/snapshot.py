@@ -129,8 +129,9 @@ def seating_fingerprint(snapshot: Snapshot) -> str:
     if floor is None:
         return ""
     seated = [(player, floor.position[floor.chairs[player]]) for player in snapshot.melee.circle.living]
-    tables = [(table.number, table.sides) for table in floor.standing]
-    return sha256(repr((floor.shape, floor.slide, tables, seated)).encode()).hexdigest()[:16]
+    tables = [(t.number, t.sides, t.row, floor.slides(t), t.stays) for t in floor.standing]
+    final = floor.final and floor.table(floor.final)
+    return sha256(repr((floor.shape, final, tables, seated)).encode()).hexdigest()[:16]
 
 
 def _follow(

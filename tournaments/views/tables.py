@@ -8,7 +8,7 @@ from seating import Floor, Reason, Refusal
 from seating.checklist import TickOff
 from seating.floor import Moved
 from seating.moves import MovePlayers, free_chairs, move_players
-from seating.table_plans import best_drop, plan_drop, tables_that_can_go
+from seating.table_plans import best_drop, leaves_a_hole, plan_drop, tables_that_can_go
 from tournaments.actions import tables
 from tournaments.actions.taps import refusals_in_words
 from tournaments.errors import Outdated, Refused
@@ -124,7 +124,8 @@ def _plan_sheet(here: Visit, scene: Scene, plan: MovePlayers | None, by_hand: bo
             title=_("Move by hand") if by_hand else plan_title(plan, floor),
             steps=planned,
             good_moment=scene.circle.paused or not any(step.wait_for for step in planned),
-            tables=tables_words(plan.dropped, floor) if plan.dropped else "",
+            tables=(carried := floor.carried_away(plan.dropped)) and tables_words(carried, floor),
+            slide=leaves_a_hole(floor, plan.dropped),
         )
     return here.page("sheets/tables.html", scene, 200, **context)
 

@@ -81,7 +81,9 @@ class Visit:
         return Audience.of(screen, self.actor, self.origin, wide, game_id)
 
     def page_for(self, audience: Audience, template: str, live: str, **context: object) -> HttpResponse:
-        scene = current_scene(self.event, audience)
+        """A `scene` in the context is the one that the rest of it was worked out from."""
+        given = context.pop("scene", None)
+        scene = given if isinstance(given, EventScene) else current_scene(self.event, audience)
         regions = render_regions(scene, audience)
         context.update(screen=audience.screen, regions=regions, live=live, digests=digests_of(regions))
         return self.page(template, scene, 200, **context)

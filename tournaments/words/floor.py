@@ -7,15 +7,20 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from seating import Floor
+from seating.chart import Place, place_of
 from seating.floor import Chair, Moved
 from tournaments.words.phrases import Names, listed
 
 
 def chair_words(chair: Chair, floor: Floor) -> str:
-    return _("Table %(table)s, chair %(chair)d") % {
-        "table": floor.table(chair.table).label,
-        "chair": chair.number,
-    }
+    return place_words(place_of(chair, floor))
+
+
+def place_words(place: Place | None) -> str:
+    if place is None:
+        return ""
+    words = _("Table %(table)s, chair %(chair)d") if place.table else _("Seat %(chair)d")
+    return words % vars(place)
 
 
 def move_words(moved: Moved, floor: Floor, names: Names) -> str:

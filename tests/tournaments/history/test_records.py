@@ -81,7 +81,7 @@ def test_unknown_keys_are_ignored_and_points_are_exact():
         (record(rules={"range": None}), '"rules.range" is null'),
         (record(rules={"mulligans": "x" * 201}), '"rules.mulligans"'),
         (record(rules={"starting_life": 0}), '"rules.starting_life"'),
-        (record(floor={**FLOOR, "shape": "oval"}), "must be 'row' or 'ring'"),
+        (record(floor={**FLOOR, "shape": "oval"}), "must be 'row', 'ring' or 'islands'"),
         (record(floor={**FLOOR, "tables": 0}), '"floor.tables"'),
         (record(floor={**FLOOR, "tables": 1, "chairs": 1}), "has 2 chairs, so there is no chair 3"),
         (record(floor={**FLOOR, "seats": [1, 2]}), "one chair for each player"),

@@ -9,7 +9,7 @@ from tests.tournaments.evenings import Evening, text
 from tournaments.models import Event
 from tournaments.practice import rehearsals, simulated_judges
 from tournaments.presence import heard_from
-from tournaments.room import suggested_room
+from tournaments.room.tables import suggested_room
 
 
 def rehearse(evening):

@@ -6,7 +6,6 @@ from typing import Any
 from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
-from tournaments.actions.changing import changing
 from tournaments.actions.players import at_the_desk, refuse_taken_pin, register
 from tournaments.errors import Outdated, Refused
 from tournaments.game_settings import MOST_PLAYERS
@@ -23,7 +22,7 @@ def add_players(event_id: int, names: Sequence[str], email: str = "") -> list[Pl
 
 def sign_up(event_id: int, name: str, email: str, key: str, namesake: bool) -> Player:
     """Raises `Outdated` to ask someone whose name is taken whether they are another person."""
-    with changing(event_id) as event:
+    with at_the_desk(event_id) as event:
         if earlier := event.players.filter(sign_up_key=key, name=name).first():
             return earlier
         if not event.sign_up_open:
@@ -38,7 +37,7 @@ def sign_up(event_id: int, name: str, email: str, key: str, namesake: bool) -> P
 
 
 def set_sign_up(event_id: int, is_open: bool, cap: int | None) -> None:
-    with changing(event_id) as event:
+    with at_the_desk(event_id) as event:
         event.sign_up_open, event.cap = is_open, cap
         event.save(update_fields=["sign_up_open", "cap"])
         _fill_places(event)

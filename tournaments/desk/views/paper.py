@@ -8,15 +8,18 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
+from tournaments.actions.publishing import publish
 from tournaments.live.lanes import STAFF
 from tournaments.models import Role
+from tournaments.screens.floor_map import FloorMap
 from tournaments.screens.scene import Scene
 from tournaments.views.serving import served_in
 from tournaments.views.visits import visit
 from tournaments.words.changes import extra_turns_owed
 
 WITH_CODES = {"tents", "judges", "poster"}
-PAPERS = {*WITH_CODES, "by-name", "by-table", "chairs", "flags", "snapshot"}
+WITH_SEATS = {"by-name", "by-table", "tents", "room"}
+PAPERS = {*WITH_CODES, *WITH_SEATS, "chairs", "flags", "snapshot"}
 
 
 @served_in(STAFF)
@@ -35,19 +38,27 @@ def paper(request: HttpRequest, code: str, what: str) -> HttpResponse:
     if what in WITH_CODES and not address.cleared:
         messages.warning(request, _("Check that a phone can reach this computer before you print any code."))
         return redirect("judges", code)
+    if what in WITH_SEATS:
+        publish(here.event.pk)
     scene = here.started_scene() if what == "snapshot" else Scene.read(here.event)
-    return here.page(f"desk/print/{what}.html", scene, 200, address=address, **_contents(scene, what))
+    contents = _contents(scene, what, only_changed := "changed" in request.GET)
+    return here.page(
+        f"desk/print/{what}.html", scene, 200, address=address, only_changed=only_changed, **contents
+    )
 
 
-def _contents(scene: Scene, what: str) -> dict[str, object]:
-    floor = scene.floor
+def _contents(scene: Scene, what: str, only_changed: bool) -> dict[str, object]:
+    floor, changed = scene.floor, {player for player, _name, _known in scene.changed_places}
     match what:
+        case "room":
+            return {"map": floor and FloorMap(scene, floor, wide=True)}
         case "tents":
             passes = {held.player_id: held for held in scene.event.passes.filter(role=Role.PLAYER)}
             return {
                 "tents": [
                     (row.name, scene.place(row.player.pk), passes[row.player.pk])
                     for row in scene.attendance.placed
+                    if row.player.pk in changed or not only_changed
                 ]
             }
         case "by-table" if floor:

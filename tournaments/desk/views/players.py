@@ -14,6 +14,7 @@ from tournaments.live.lanes import STAFF
 from tournaments.views.serving import served_in
 from tournaments.views.taps import plain_answer, require_valid
 from tournaments.views.visits import Visit, visit
+from tournaments.words.floor import place_words
 
 
 @served_in(STAFF)
@@ -29,7 +30,9 @@ def players(request: HttpRequest, code: str) -> HttpResponse:
     except Refused as refused:
         return desk_page(here, str(refused))
     shown = here.event.player_names()[added.pk]
-    messages.success(request, _("Added and checked in: %(name)s.") % {"name": shown})
+    messages.success(
+        request, _("Added and checked in: %(name)s.") % {"name": shown} + _their_chair(here, added.pk)
+    )
     if shown != added.name:
         messages.warning(request, _("Another player has that name. Remove one if it is the same person."))
     return redirect(f"{request.path}?one")
@@ -57,7 +60,7 @@ def check_in(request: HttpRequest, code: str) -> HttpResponse:
         raise Refused(_("That player is no longer in the event."))
     desk.check_in(here.event.pk, player, present)
     sentence = _("%(name)s is checked in.") if present else _("%(name)s is no longer checked in.")
-    return plain_answer(here, sentence % {"name": name})
+    return plain_answer(here, sentence % {"name": name} + _their_chair(here, player if present else None))
 
 
 @served_in(STAFF)
@@ -97,4 +100,18 @@ def player(request: HttpRequest, code: str, player_id: int) -> HttpResponse:
         return plain_answer(here, _("Removed %(name)s.") % {"name": row.name})
     require_valid(form := PlayerForm(request.POST))
     desk.edit_player(here.event.pk, row.pk, **form.cleaned_data)
+    if form.cleaned_data["pinned_seat"] not in (None, row.pinned_seat) and here.event.current_game().chart:
+        return plain_answer(here, _("Saved. The seating is published, so the pin counts from the next draw."))
     return plain_answer(here, _("Saved."))
+
+
+def _their_chair(here: Visit, player: int | None) -> str:
+    """To follow a sentence, once the seating is published."""
+    game = here.event.current_game()
+    place = chart.places.get(player or 0) if not game.started_at and (chart := game.chart) else None
+    if place is None:
+        return ""
+    tables = game.room(0).tables if game.room_data and game.uses_tables else ()
+    pulled_up = any(table.label == place.table and table.seats < place.chair for table in tables)
+    words = _("%(place)s: they pull that chair up.") if pulled_up else _("%(place)s.")
+    return " " + words % {"place": place_words(place)}

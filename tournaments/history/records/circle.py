@@ -1,22 +1,19 @@
-"""A `grand-melee/1` record: its settings and its floor."""
+"""A `grand-melee/1` record: its settings and its summary."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import replace
+from collections.abc import Mapping
 from typing import Any
 
 from django.utils.translation import gettext as _
 
 from scoring import PRESETS, points
-from seating import Floor
 from seating.table_plans import tables_that_can_go
 from tournaments.actions.circle_format import CIRCLE
 from tournaments.game_settings import GameSettings
-from tournaments.history.records.circle_shapes import CircleShape, FloorShape, RulesShape
+from tournaments.history.records.circle_shapes import CircleShape, RulesShape
+from tournaments.history.records.floor import read_floor, recorded_floor
 from tournaments.history.records.reading import BadRecord, refuse_repeats, validate
 from tournaments.history.records.record import Record
 from tournaments.models import Event, Game
-from tournaments.names import tidy_name
-from tournaments.room import even_room, room_of
 from tournaments.stored import codec
 from tournaments.stored.entries import Logged, Start
 from tournaments.stored.snapshot import Snapshot
@@ -41,7 +38,7 @@ class CircleRecord(Record[Logged, Snapshot]):
             self.settings,
             seats,
             self.shape.seed,
-            floor=_floor(self.shape.floor, seats) if self.shape.floor else None,
+            floor=read_floor(self.shape.floor, seats) if self.shape.floor else None,
         )
 
     def set_up(self, event: Event, players: list[int]) -> Game:
@@ -58,7 +55,7 @@ class CircleRecord(Record[Logged, Snapshot]):
         if start.seed is not None:
             head["seed"] = start.seed
         if start.floor:
-            head["floor"] = _recorded_floor(start.floor, start.seats)
+            head["floor"] = recorded_floor(start.floor, start.seats)
         return head
 
     def summary(self) -> dict[str, Any]:
@@ -88,32 +85,3 @@ def _settings(rules: RulesShape) -> GameSettings:
         )
     except ValueError as error:
         raise BadRecord(f'"rules": {error}') from None
-
-
-def _floor(shape: FloorShape, players: Sequence[int]) -> Floor:
-    room = even_room(shape.shape, shape.tables, shape.chairs, slide=shape.slide)
-    if shape.layout is not None:
-        if len(shape.layout) != shape.tables:
-            raise BadRecord(_('"floor.layout" must have one entry for each table'))
-        room = room_of(
-            shape.shape, [(tidy_name(t.label) or "?", t.chairs, t.row) for t in shape.layout], shape.slide
-        )
-    seats = range(1, len(players) + 1) if shape.seats is None else shape.seats
-    if len(seats) != len(players):
-        raise BadRecord(_('"floor.seats" must have one chair for each player'))
-    if missing := [seat for seat in seats if not 1 <= seat <= len(room.order)]:
-        words = {"seat": missing[0], "count": len(room.order)}
-        raise BadRecord(_("the floor has %(count)d chairs, so there is no chair %(seat)d") % words)
-    floor = replace(
-        room, chairs={player: room.order[seat - 1] for player, seat in zip(players, seats, strict=True)}
-    )
-    if not floor.seats_in_order(players):
-        raise BadRecord(_('"floor.seats" must go leftward round the floor once, with no chair twice'))
-    return floor
-
-
-def _recorded_floor(floor: Floor, players: Sequence[int]) -> dict[str, object]:
-    layout = [{"label": t.label, "chairs": len(t.sides[0]), "row": t.row} for t in floor.tables]
-    seats = [floor.position[floor.chairs[player]] + 1 for player in players]
-    plain = {"shape": floor.shape, "tables": len(layout), "chairs": layout[0]["chairs"], "slide": floor.slide}
-    return {**plain, "seats": seats, "layout": layout}

@@ -1,5 +1,6 @@
 """The head of a `grand-melee/1` record."""
 
+from decimal import Decimal
 from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, Field
@@ -16,7 +17,7 @@ from tournaments.game_settings import (
 )
 from tournaments.history.records.shapes import Count, HeadShape, Points, Shape
 from tournaments.names import tidy_name
-from tournaments.room import LONGEST_LABEL, MOST_CHAIRS, MOST_TABLES
+from tournaments.room.tables import FARTHEST_SPOT, LONGEST_LABEL, MOST_CHAIRS, MOST_TABLES
 
 MOST_ACTIONS = 200_000
 
@@ -41,10 +42,23 @@ class RulesShape(Shape):
 ChairCount = Annotated[Count, Field(ge=1, le=MOST_CHAIRS)]
 
 
+Distance = Annotated[Points, Field(ge=-FARTHEST_SPOT, le=FARTHEST_SPOT)]
+
+
+class SpotShape(Shape):
+    x: Distance
+    y: Distance
+    turn: Distance = Decimal(0)
+
+
 class TableShape(Shape):
     label: Annotated[str, Field(min_length=1, max_length=LONGEST_LABEL)]
     chairs: ChairCount
     row: Count = 1
+    sides: list[Annotated[list[Count], Field(min_length=1, max_length=MOST_PLAYERS)]] | None = None
+    spot: SpotShape | None = None
+    slides: bool = False
+    stays: bool = False
 
 
 class FloorShape(Shape):
@@ -54,6 +68,8 @@ class FloorShape(Shape):
     slide: bool = False
     seats: list[Count] | None = None
     layout: list[TableShape] | None = None
+    final: Count | None = None
+    standing: Annotated[Count, Field(ge=1)] | None = None
 
 
 class CircleShape(HeadShape):

@@ -55,8 +55,10 @@ class PlayersMoved(Kind[MovePlayers, Snapshot]):
 
     def words(self, action: MovePlayers, told: Telling) -> str:
         floor = told.entry.game.snapshot.floor
-        if floor and (tables := action.dropped or action.restored):
-            sentence = _("%(tables)s went.") if action.dropped else _("%(tables)s came back.")
+        if floor and floor.final in action.restored and len(action.restored) == 1:
+            return _("The last players gathered at the final table.")
+        if floor and (tables := floor.carried_away(action.restored or action.dropped)):
+            sentence = _("%(tables)s came back.") if action.restored else _("%(tables)s went.")
             return sentence % {"tables": tables_words(tables, floor)}
         return _("Players moved.")
 

@@ -1,4 +1,4 @@
-"""The room as an organizer describes it, before anyone is seated."""
+"""Rooms of tables in lines, and the limits on them."""
 
 from collections.abc import Sequence
 
@@ -7,6 +7,7 @@ from seating.floor import Floor, Shape, Table
 MOST_TABLES = 2500
 MOST_CHAIRS = 50
 LONGEST_LABEL = 8
+FARTHEST_SPOT = 200_000
 USUAL_CHAIRS = 4
 USUAL_ROW = 8
 
@@ -15,7 +16,7 @@ def even_room(
     shape: Shape, tables: int, chairs: int, *, rows: int = 1, first_label: int = 1, slide: bool = False
 ) -> Floor:
     """Tables of one size, shared evenly among the rows."""
-    rows = min(rows, tables) if shape == "row" else 1
+    rows = 1 if shape == "ring" else min(rows, tables)
     described = [(str(first_label + n), chairs, 1 + n * rows // tables) for n in range(tables)]
     return room_of(shape, described, slide)
 
@@ -25,6 +26,6 @@ def room_of(shape: Shape, tables: Sequence[tuple[str, int, int]], slide: bool) -
     return Floor(shape, tuple(Table.of(shape, n, *table) for n, table in enumerate(tables, start=1)), slide)
 
 
-def suggested_room(players: int) -> Floor:
-    tables = max(1, -(-players // (2 * USUAL_CHAIRS)))
+def suggested_room(players: int, fewest_tables: int = 1) -> Floor:
+    tables = max(fewest_tables, -(-players // (2 * USUAL_CHAIRS)))
     return even_room("row", tables, USUAL_CHAIRS, rows=-(-tables // USUAL_ROW))

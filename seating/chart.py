@@ -1,0 +1,189 @@
+"""A published seating, before the start: every chair on it is a promise."""
+
+from __future__ import annotations
+
+from bisect import bisect_left, insort
+from collections import Counter
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+
+from seating.draw import FRIEND_IN_RANGE, SAME_NEIGHBOUR, Dice, Wishes
+from seating.floor import Chair, Floor, Table, first_tables, tables_needed
+from seating.ring import PlayerId
+
+NUMBERED_SEATS = Floor("ring", (Table.of("ring", 1, "", 1),))
+"""The room of a game without tables. Each seat after the first is a chair that was pulled up."""
+A_SEAT_OFF_A_PIN = 20
+CHAIRS_TRIED = 200
+
+
+@dataclass(frozen=True)
+class Place:
+    """A chair as it is printed, so that it means the same after the room has been drawn anew."""
+
+    table: str
+    chair: int
+
+
+@dataclass(frozen=True)
+class Chart:
+    tables: int
+    """How many of the room's first tables are set out."""
+    places: Mapping[PlayerId, Place]
+    told: Mapping[PlayerId, Place] = field(default_factory=dict)
+    """The places as players know them."""
+    vacated: Mapping[PlayerId, Place] = field(default_factory=dict)
+    """Where those who have lost their place had it. It is theirs again if it is still empty."""
+    called: Mapping[PlayerId, Place] = field(default_factory=dict)
+    """Where the roll call found players."""
+    no_shows: tuple[PlayerId, ...] = ()
+    """Those whose chairs it found empty."""
+
+    @classmethod
+    def of(cls, floor: Floor) -> Chart:
+        places = {player: place_of(chair, floor) for player, chair in floor.chairs.items()}
+        return cls(len(floor.standing), places, told=places)
+
+    @classmethod
+    def numbered(cls, players: Sequence[PlayerId]) -> Chart:
+        """For a game without tables."""
+        places = {player: Place("", number) for number, player in enumerate(players, start=1)}
+        return cls(1, places, told=places)
+
+    def floor(self, room: Floor) -> Floor:
+        """A place beyond a table's last chair is one that was pulled up."""
+        numbers = {table.label: table.number for table in room.tables}
+        chairs = {player: Chair(numbers[place.table], place.chair) for player, place in self.places.items()}
+        highest = {chair.table: chair.number for chair in sorted(chairs.values(), key=lambda c: c.number)}
+        floor = first_tables(room, self.tables)
+        tables = tuple(_with_chairs(table, highest.get(table.number, 0)) for table in floor.tables)
+        return replace(floor, tables=tables, chairs=chairs)
+
+    def order(self, room: Floor) -> list[PlayerId]:
+        floor = self.floor(room)
+        return sorted(floor.chairs, key=lambda player: floor.position[floor.chairs[player]])
+
+    @property
+    def changed(self) -> list[PlayerId]:
+        """Those who have yet to be told their place."""
+        return [player for player, place in self.places.items() if self.told.get(player) != place]
+
+
+def place_of(chair: Chair, floor: Floor) -> Place:
+    return Place(floor.table(chair.table).label, chair.number)
+
+
+def seat(chart: Chart, room: Floor, players: Sequence[PlayerId], wishes: Wishes, dice: Dice) -> Chart:
+    """The chart for exactly these players. Whoever has a place keeps it.
+
+    The others take empty chairs, then those of spare tables, and then pull chairs up.
+    """
+    wanted = set(players)
+    places = {player: place for player, place in chart.places.items() if player in wanted}
+    vacated = {**chart.vacated, **{p: place for p, place in chart.places.items() if p not in wanted}}
+    taken = set(places.values())
+    for player in players:
+        if (own := vacated.pop(player, None)) and own not in taken:
+            taken.add(places.setdefault(player, own))
+    chart = replace(chart, places=places, vacated=vacated)
+    if not (newcomers := [player for player in players if player not in places]):
+        return chart
+    pulled_up = len(chart.floor(room).order) - len(first_tables(room, chart.tables).order)
+    needed = tables_needed(room, len(players) - pulled_up) or len(room.tables)
+    chart = replace(chart, tables=max(chart.tables, needed))
+    floor = _with_room_for(chart.floor(room), room, len(players))
+    return replace(chart, places={**places, **_empty_chairs_for(newcomers, floor, vacated, wishes, dice)})
+
+
+def succeeding(old: Chart, new: Chart) -> Chart:
+    """The new places, for players who know the old ones."""
+    moved = {player: place for player, place in old.places.items() if new.places.get(player) != place}
+    return replace(new, told={**moved, **old.told}, called=old.called, no_shows=old.no_shows)
+
+
+def carried_over(chart: Chart, old: Floor, new: Floor) -> Chart:
+    """In another room. Players follow their table's label, or stay at a table that has a new one.
+
+    Those whose chair is gone have no place until they are seated.
+    """
+    by_label, old_labels = {t.label: t for t in new.tables}, {t.label for t in old.tables}
+    relabelled = {table.number: table for table in new.tables if table.label not in old_labels}
+    becomes = {t.label: (t, by_label.get(t.label) or relabelled.get(t.number)) for t in old.tables}
+
+    def kept(places: Mapping[PlayerId, Place]) -> dict[PlayerId, Place]:
+        return {
+            player: Place(now.label, place.chair)
+            for player, place in places.items()
+            for was, now in [becomes[place.table]]
+            if now and (place.chair <= now.seats or now.seats == was.seats)
+        }
+
+    places, vacated = kept(chart.places), kept(chart.vacated)
+    tables = max((by_label[p.table].number for p in [*places.values(), *vacated.values()]), default=1)
+    return replace(chart, tables=tables, places=places, vacated=vacated)
+
+
+def as_told(chart: Chart, room: Floor) -> Chart:
+    """Everyone is back in the place that they know, if it exists and is still theirs.
+
+    A latecomer who has since been given one of those chairs has no place until they are seated.
+    """
+    tables, places = {table.label: table for table in room.tables}, dict[PlayerId, Place]()
+    taken, in_use = set[Place](), set(chart.places.values())
+    for source in (chart.told, chart.places):
+        for player in chart.places:
+            if player in places or (place := source.get(player)) is None or place in taken:
+                continue
+            table = tables.get(place.table)
+            if table and (place.chair <= table.seats or place in in_use or not place.table):
+                taken.add(places.setdefault(player, place))
+    needed = max((tables[place.table].number for place in taken), default=1)
+    return replace(chart, places=places, tables=max(chart.tables, needed))
+
+
+def _with_chairs(table: Table, count: int) -> Table:
+    extra = range(table.seats + 1, count + 1)
+    return replace(table, sides=(*table.sides[:-1], (*table.sides[-1], *extra))) if extra else table
+
+
+def _with_room_for(floor: Floor, room: Floor, players: int) -> Floor:
+    """Chairs are pulled up at the tables that have had fewest."""
+    extra = Counter({t.number: t.seats - room.table(t.number).seats for t in floor.standing})
+    for _ in range(players - len(floor.order)):
+        extra[min(extra, key=extra.__getitem__)] += 1
+    tables = (_with_chairs(t, room.table(t.number).seats + extra[t.number]) for t in floor.tables)
+    return replace(floor, tables=tuple(tables))
+
+
+def _empty_chairs_for(
+    newcomers: Collection[PlayerId],
+    floor: Floor,
+    vacated: Mapping[PlayerId, Place],
+    wishes: Wishes,
+    dice: Dice,
+) -> dict[PlayerId, Place]:
+    """Away from friends and earlier neighbours if possible, and out of the chair of one who may yet come."""
+    sitting = {floor.position[chair]: player for player, chair in floor.chairs.items()}
+    occupied, free = sorted(sitting), [index for index in range(len(floor.order)) if index not in sitting]
+    pairs = {pair for _, past in wishes.earlier for pair in zip(past, [*past[1:], *past[:1]], strict=True)}
+    spoken_for, places = set(vacated.values()), {}
+
+    def cost(player: PlayerId, index: int) -> int:
+        at, reach = bisect_left(occupied, index), wishes.rules.range if occupied else 0
+        near = [sitting[occupied[(at + step) % len(occupied)]] for step in range(-reach, reach)]
+        group, pin = wishes.friends.get(player), wishes.pins.get(player)
+        beside = [(near[reach - 1], player), (player, near[reach])] if near else []
+        return (
+            FRIEND_IN_RANGE * sum(wishes.friends.get(other) == group for other in near if group)
+            + SAME_NEIGHBOUR * len(pairs.intersection(beside))
+            + A_SEAT_OFF_A_PIN * (abs(pin - 1 - at) if pin else 0)
+            + (place_of(floor.order[index], floor) in spoken_for)
+        )
+
+    dice.shuffle(free)
+    for player in newcomers:
+        best = min(free[:CHAIRS_TRIED], key=lambda index: cost(player, index))
+        free.remove(best)
+        insort(occupied, best)
+        sitting[best], places[player] = player, place_of(floor.order[best], floor)
+    return places

@@ -1,0 +1,190 @@
+"""A printed chair is a promise: no-shows, latecomers, the roll call, and changes that are asked for."""
+
+import re
+
+import pytest
+from django.test import Client
+
+from tests.people import FORTY, long_names
+from tests.tournaments.evenings import Evening, text
+from tournaments.actions.room import describe_room
+from tournaments.actions.series import next_game
+from tournaments.desk.actions.players import add_players, check_in, remove_player
+from tournaments.practice.actions import rehearse
+from tournaments.room.tables import even_room
+from tournaments.screens.scene import Scene
+
+
+def places(evening):
+    scene = Scene.read(evening.event)
+    return {scene.names[player]: scene.place(player) for player in scene.seats}
+
+
+def printed(evening, query=""):
+    page = evening.client.get(f"{evening.path}print/by-name/{query}").content.decode()
+    return {text(name): place for name, place in re.findall("<bdi>(.*?)</bdi> <strong>(.*?)</strong>", page)}
+
+
+def call(staff, table, empty=(), found=()):
+    """Sends a table's sheet, with those names ticked and unticked."""
+    sheet, ids = staff.sheet(f"roll-call/{table}/").content.decode(), staff.evening.id
+    fields = {name: re.findall(rf'name="{name}" value="(\d+)"', sheet) for name in ("here", "away")}
+    ticked = {*map(int, re.findall(r'value="(\d+)" checked', sheet)), *map(ids, empty)} - {*map(ids, found)}
+    return staff.tap("roll-call/", **fields, empty=list(ticked)).json()["message"]
+
+
+@pytest.fixture
+def twelve(db):
+    """At three tables of four, and published."""
+    evening = Evening(FORTY[:12], ["Kim", "Lou"], tables=even_room("row", 4, 2))
+    evening.sheet = printed(evening)
+    return evening
+
+
+@pytest.mark.parametrize("tables", ["suggested", "none"])
+def test_twenty_no_shows_and_five_standbys_change_nobody_elses_chair(db, tables):
+    names = long_names(165)
+    evening = Evening(names[:160], arranged=False)
+    describe_room(evening.event.pk, None, uses_tables=tables != "none")
+    evening.post("seating/")
+    sheet, ids = printed(evening), {name: player for player, name in evening.event.player_names().items()}
+    no_shows = list(sheet)[::8]
+    for name in no_shows[:10]:
+        check_in(evening.event.pk, ids[name], False)
+    for name in no_shows[10:]:
+        remove_player(evening.event.pk, ids[name])
+    for name in names[160:]:
+        add_players(evening.event.pk, [name])
+    standbys = printed(evening, "?changed")
+    assert len(standbys) == 5
+    assert set(standbys.values()) < {sheet[name] for name in no_shows}
+    assert places(evening.start()) == {n: p for n, p in sheet.items() if n not in no_shows} | standbys
+    assert evening.points() == {}
+
+
+@pytest.mark.parametrize("route", ["projector/", "", "print/by-table/", "print/room/", "live/watch/"])
+def test_showing_drawn_seats_publishes_them(db, route):
+    evening = Evening(FORTY[:12], tables=even_room("row", 2, 4), arranged=False)
+    evening.client.get(evening.path + route)
+    evening.post("seating/")
+    for private in ("room/", "start/", "players/"):
+        evening.client.get(evening.path + private)
+    assert evening.game.chart is None
+    evening.client.get(evening.path + route)
+    assert len(evening.game.chart.places) == 12
+
+
+@pytest.mark.parametrize(("friend", "chair_of"), [("Ana", FORTY[7]), (FORTY[6], "Ben")])
+def test_a_latecomer_takes_the_empty_chair_that_is_away_from_their_friend(twelve, friend, chair_of):
+    for name in ("Ben", FORTY[7]):
+        check_in(twelve.event.pk, twelve.id(name), False)
+    twelve.event.players.filter(name=friend).update(friends="club")
+    check_in(twelve.event.pk, twelve.event.players.create(name="Zed", friends="Club").pk, True)
+    assert places(twelve)["Zed"] == twelve.sheet[chair_of]
+
+
+def test_a_full_room_takes_a_spare_table_and_then_pulls_up_a_chair(twelve):
+    add_players(twelve.event.pk, FORTY[12:16])
+    said = text(twelve.post("players/", name="Zed", email=""))
+    assert "Zed. Table 1, chair 5: they pull that chair up." in said
+    assert places(twelve.start()).items() >= twelve.sheet.items()
+
+
+def test_a_swap_lists_and_reprints_those_two_and_can_be_taken_back(twelve):
+    twelve.post("address/", skip=1)
+    page = twelve.post("seating/move/", player=twelve.id("Ana"), seat=3, swap=True)
+    assert "Ana : Table 1, chair 1 → Table 2, chair 1 Cy : Table 2, chair 1 → Table 1, chair 1" in text(page)
+    assert printed(twelve, "?changed") == {"Ana": twelve.sheet["Cy"], "Cy": twelve.sheet["Ana"]}
+    assert twelve.client.get(twelve.path + "print/tents/?changed").content.count(b"far-side") == 2
+    assert "Your chair has changed" in twelve.player("Cy").sees("me")
+    twelve.post("seating/", again=1)
+    twelve.post("seating/", **{"put-back": 1})
+    assert places(twelve) == twelve.sheet
+    twelve.post("seating/", again=1)
+    twelve.post("seating/", told=twelve.game.seat_order())
+    assert printed(twelve, "?changed") == {}
+
+
+def test_a_player_moves_to_an_empty_chair_only(twelve):
+    check_in(twelve.event.pk, twelve.id("Cy"), False)
+    move = {"player": twelve.id("Ana"), "table": "2", "empty": True}
+    assert "no longer empty" in text(twelve.post("seating/move/", seat=2, **move))
+    twelve.post("seating/move/", seat=1, **move)
+    assert twelve.seats()[:3] == ["Ben", "Ana", "Di"]
+
+
+def test_a_pin_moves_nobody_until_the_next_draw(twelve):
+    twelve.post("seating/move/", player=twelve.id("Ana"), seat=5, pin=1)
+    assert places(twelve) == twelve.sheet
+    twelve.post("seating/", again=1)
+    assert twelve.seats()[4] == "Ana"
+
+
+def test_the_registered_are_seated_and_the_start_leaves_out_those_who_never_came(db):
+    evening = Evening(FORTY[:12], tables=even_room("row", 3, 2))
+    check_in(evening.event.pk, None, False)
+    evening.post("seating/", registered=True)
+    evening.post("seating/")
+    sheet = printed(evening)
+    assert "Check in at the desk" in evening.player("Ana").sees("me")
+    for name in FORTY[3:12]:
+        check_in(evening.event.pk, evening.id(name), True)
+    assert "3 players are not checked in, and are left out" in text(
+        evening.client.get(evening.path + "start/")
+    )
+    assert places(evening.start()) == {name: sheet[name] for name in FORTY[3:12]}
+
+
+def test_a_roll_call_leaves_players_out_and_the_markers_start_evenly(twelve):
+    kim = twelve.judge("Kim")
+    assert "Yours Table 1 To be called Table 2 To be called Other judges' Table 3" in kim.sees("post")
+    assert call(kim, 1, empty=["Ana", "Ben"]) == "Left out: Ana and Ben."
+    call(twelve.judge("Lou"), 2, empty=["Cy", "Di"])
+    call(kim, 2, found=["Di"])
+    start = text(twelve.client.get(twelve.path + "start/"))
+    assert "2 of 3 ready" in start
+    assert "Table 1 Ready, 2 empty Table 2 Ready, 1 empty Table 3 To be called" in start
+    assert places(twelve.start()) == {name: twelve.sheet[name] for name in FORTY[3:12]}
+    assert (twelve.playing(), twelve.points()) == (FORTY[3:12:3], {})
+    assert "The game has started" in kim.tap("roll-call/", empty=[twelve.id("Di")]).json()["message"]
+
+
+def test_an_old_sheet_does_not_undo_later_news(twelve):
+    kim, ana, ben = twelve.judge("Kim"), twelve.id("Ana"), twelve.id("Ben")
+    call(kim, 1, empty=["Ana"])
+    check_in(twelve.event.pk, ana, True)
+    call(twelve.judge("Lou"), 1, empty=["Ben"])
+    kim.tap("roll-call/", here=[ben], away=[ana], empty=[ana])
+    assert places(twelve) == {name: place for name, place in twelve.sheet.items() if name != "Ben"}
+
+
+def test_a_table_with_a_latecomer_is_to_be_called_again(twelve):
+    call(kim := twelve.judge("Kim"), 1, empty=["Ana"])
+    add_players(twelve.event.pk, ["Zed"])
+    assert "Table 1 To be called" in kim.sees("post")
+
+
+def test_redrawing_the_room_asks_only_if_a_chair_changes(twelve):
+    def edit(**fields):
+        return text(twelve.client.post(twelve.path + "room/edit/", fields).json()["editor"])
+
+    for change in [{"do": "move", "x": 9}, {"do": "path", "number": 1}, {"do": "add"}]:
+        assert "published" not in edit(table="3", ask=1, **change)
+    assert "published places of 4 players" in edit(do="remove", table="2", ask=1)
+    assert places(twelve) == twelve.sheet
+    edit(do="remove", table="2")
+    assert set(printed(twelve, "?changed")) == {n for n, p in twelve.sheet.items() if "Table 2" in p}
+    edit(do="undo")
+    twelve.post("seating/", **{"put-back": 1})
+    assert places(twelve) == twelve.sheet
+
+
+def test_a_rehearsal_has_the_published_chairs_and_the_next_game_starts_unpublished(twelve):
+    twelve.post("seating/move/", player=twelve.id("Ana"), seat=3, swap=True)
+    copy = rehearse(twelve.event, twelve.user)
+    scene = Scene.read(copy)
+    assert {scene.names[player]: scene.place(player) for player in scene.seats} == places(twelve)
+    twelve.start().organizer.out(*FORTY[1:12])
+    next_game(twelve.event.pk)
+    Client().get(twelve.path + "projector/")
+    assert twelve.game.chart is None

@@ -1,0 +1,1 @@
+"""The room as an organizer describes and draws it, before anyone is seated."""
