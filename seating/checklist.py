@@ -50,14 +50,21 @@ def with_steps(
 
 
 def in_workable_order(steps: Iterable[Moved]) -> tuple[Moved, ...]:
-    """Each comes after the step that frees its chair. Any that all wait for each other come last."""
+    """Each comes after the step that frees its chair. Of any that all wait for each other, one gets up."""
     to_come = {step.to: step for step in steps if step.to != step.was}
     taken, ordered = Counter(step.was for step in to_come.values()), []
-    for chair in list(to_come):
-        while chair in to_come and not taken[chair]:
-            ordered.append(step := to_come.pop(chair))
-            taken[chair := step.was] -= 1
+    for still_sitting in (0, 1):
+        for chair in list(to_come):
+            while chair in to_come and taken[chair] <= still_sitting:
+                ordered.append(step := to_come.pop(chair))
+                taken[chair := step.was] -= 1
     return (*ordered, *to_come.values())
+
+
+def getting_up(floor: Floor) -> set[PlayerId]:
+    """Those who must leave their chair before their new one is free."""
+    turn = {step.player: index for index, step in enumerate(floor.moving)}
+    return {sitter for mover, sitter in waits_for(floor).items() if turn[sitter] > turn[mover]}
 
 
 def waits_for(floor: Floor) -> dict[PlayerId, PlayerId]:

@@ -8,7 +8,7 @@ from typing import get_args
 import pytest
 
 from seating.actions import SwapSeats
-from seating.checklist import TickOff, tick_off, waits_for, with_steps
+from seating.checklist import TickOff, getting_up, tick_off, waits_for, with_steps
 from seating.floor import Chair, Move, Shape, set_out
 from seating.move_counts import plans_until_the_end
 from seating.moves import MovePlayers, move_players
@@ -36,6 +36,14 @@ def test_a_step_outlasts_the_beginning_of_its_movers_turn_and_a_swap(two_movers)
 )
 def test_ticking_a_step_off_ticks_those_that_it_waited_for(two_movers, ticked, left):
     assert [step.player for step in tick_off(two_movers[0], TickOff((ticked,))).moving] == left
+
+
+def test_one_player_gets_up_only_where_movers_all_wait_for_each_other(two_movers):
+    assert getting_up(two_movers[0]) == set()
+    full = set_out(room([2]), range(4))
+    turned = replace(full, chairs={player: full.order[(player + 1) % 4] for player in range(4)})
+    turned = with_steps(turned, full, range(4))
+    assert ([step.player for step in turned.moving], getting_up(turned)) == ([0, 3, 2, 1], {1})
 
 
 def any_room(dice, shape, slide):
@@ -80,8 +88,10 @@ def test_pending_steps_work_in_order_after_further_plans_departures_and_undos(sh
             floor = with_steps(before, floor, circle.living)
         assert floor.seats_in_order(circle.living)
         then = {player: seated[player] for player in circle.living}
+        assert all(then[step.player] == step.was for step in floor.moving)
+        then.update(dict.fromkeys(getting_up(floor)))
         for step in floor.moving:
-            assert (then[step.player], step.to in then.values()) == (step.was, False)
+            assert step.to not in then.values()
             then[step.player] = step.to
         assert then == {player: floor.chairs[player] for player in circle.living}
         deserted = {seated[player].table for player in circle.living}.intersection(floor.gone)

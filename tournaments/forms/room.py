@@ -97,8 +97,8 @@ class TableForm(EditForm):
     movable = forms.ChoiceField(
         label=_("In the game"),
         choices=[
-            ("goes", _("Can be carried off")),
-            ("slides", _("Can slide, too")),
+            ("goes", _("Can go")),
+            ("slides", _("Can go or slide")),
             ("stays", _("Must stay")),
         ],
     )

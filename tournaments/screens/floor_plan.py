@@ -15,6 +15,7 @@ NAME_SIZE = 0.66
 WIDEST_CHAIR = 84
 SHORTEST_NAME = 1.5
 SMALLEST_NUMBER = 9
+LOWEST_DRAWING = 200
 CHAIR_OUT = 1.3
 """From a table's middle line, in chairs' widths."""
 
@@ -64,6 +65,13 @@ class FloorPlan:
                 for depth in (room.ROOMY_ROWS, room.CLOSE_ROWS)
             )
             self._lay_out(roomy, close, smallest_font)
+
+    @property
+    def view_box(self) -> str:
+        """The square, less what a wide room leaves empty above and below."""
+        points = [point.further(self.name_lengths.get(chair, 0)) for chair, point in self.points.items()]
+        reach = min(500, max(LOWEST_DRAWING, max(abs(point.y) for point in points) + 2.5 * self.pitch))
+        return f"-500 {-reach:.0f} 1000 {2 * reach:.0f}"
 
     @property
     def dot(self) -> str:

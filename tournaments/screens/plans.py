@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from seating import Floor, turns_near
-from seating.checklist import waits_for
+from seating.checklist import getting_up, waits_for
 from seating.floor import Moved
 from seating.move_counts import plans_until_the_end
 from seating.moves import MovePlayers
@@ -29,6 +29,8 @@ class Step:
     moved: Moved
     after: str
     """Whoever has to leave the chair first."""
+    gets_up: bool = False
+    """They free their chair at once, since the movers all wait for each other."""
 
     @property
     def value(self) -> str:
@@ -64,13 +66,22 @@ def plan_title(plan: MovePlayers, floor: Floor) -> str:
 
 
 def steps(scene: HallScene, floor: Floor, moves: Sequence[Moved]) -> list[Step]:
-    ahead = waits_for(replace(floor, moving=tuple(moves)))
+    floor = replace(floor, moving=tuple(moves))
+    ahead, standing, names = waits_for(floor), getting_up(floor), scene.names
+
+    def words(moved: Moved) -> str:
+        said = move_words(moved, floor, names)
+        if (sitter := ahead.get(moved.player)) not in standing:
+            return said
+        return _("%(move)s. %(player)s gets up first.") % {"move": said, "player": names[sitter]}
+
     return [
         Step(
-            move_words(moved, floor, scene.names),
-            named(turns_near(scene.circle, moved.player), scene.names),
+            words(moved),
+            named(turns_near(scene.circle, moved.player), names),
             moved,
-            scene.names.get(ahead.get(moved.player, 0), ""),
+            names.get(ahead.get(moved.player, 0), ""),
+            moved.player in standing,
         )
         for moved in moves
     ]
