@@ -7,6 +7,8 @@ from typing import Literal
 from seating import Rules
 
 Credit = Literal["neighbour", "killer"]
+Ranking = Literal["points", "survival"]
+TimeAward = Literal["shared", "most-points"]
 Preset = Literal["radcon", "modern"]
 
 
@@ -16,6 +18,9 @@ class Scoring:
     kill_points: Decimal = Decimal(1)
     survivor_points: Decimal = Decimal("1.5")
     time_points: Decimal = Decimal(0)
+    ranking: Ranking = "points"
+    time_award: TimeAward = "shared"
+    """Which of those who are in at time take the survivor's award."""
 
 
 PRESETS: dict[Preset, Rules] = {

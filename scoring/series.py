@@ -20,7 +20,7 @@ class Total:
 
 
 def totals(games: Sequence[Melee]) -> list[Total]:
-    """Most points first. One game keeps its own tie-break; over several, a tie is shared."""
+    """One game keeps its own places. Over several, most points come first, and a tie is shared."""
     tables = [{standing.player: standing for standing in standings(game)} for game in games]
     rows = []
     for player in dict.fromkeys(player for table in tables for player in table):
@@ -28,7 +28,8 @@ def totals(games: Sequence[Melee]) -> list[Total]:
         by_game = tuple(table[player].points if player in table else None for table in tables)
         points = sum((standing.points for standing in played), Decimal())
         rows.append((points, player, played, by_game))
-    rows.sort(key=lambda row: -row[0])
+    if len(games) > 1:
+        rows.sort(key=lambda row: -row[0])
     places: dict[Decimal, int] = {}
     return [
         Total(

@@ -27,14 +27,19 @@ def boosters(melee: Melee) -> Counter[PlayerId]:
 
 def survivors(melee: Melee) -> list[PlayerId]:
     """Who takes or shares the survivor's award. Nobody while the game runs, or if the last left together."""
-    return melee.circle.living if melee.circle.over else []
+    still_in = melee.circle.living if melee.circle.over else []
+    if melee.scoring.time_award == "shared" or not still_in:
+        return still_in
+    totals = points(melee)
+    most = max(totals[player] for player in still_in)
+    return [player for player in still_in if totals[player] == most]
 
 
 def points(melee: Melee) -> dict[PlayerId, Decimal]:
     """Every player's points, in seat order."""
     scoring, scored = melee.scoring, boosters(melee)
     totals = {player: scoring.kill_points * scored[player] for player in melee.circle.seats}
-    for player in survivors(melee):
+    for player in melee.circle.living if melee.circle.over else ():
         totals[player] += scoring.time_points if melee.circle.ending == "time" else scoring.survivor_points
     for adjustment in melee.adjustments:
         totals[adjustment.player] += adjustment.points
@@ -42,12 +47,13 @@ def points(melee: Melee) -> dict[PlayerId, Decimal]:
 
 
 def standings(melee: Melee) -> list[Standing]:
-    """Most points first. A tie goes to whoever left later, and is shared after that."""
+    """Most points first, and then whoever left later; by survival, the other way round. A tie is shared."""
     totals, scored = points(melee), boosters(melee)
 
-    def merit(player: PlayerId) -> tuple[Decimal, float]:
+    def merit(player: PlayerId) -> tuple[Decimal | float, ...]:
         departure = melee.departures.get(player)
-        return totals[player], departure.order if departure else inf
+        by_points = totals[player], departure.order if departure else inf
+        return by_points if melee.scoring.ranking == "points" else by_points[::-1]
 
     table: list[Standing] = []
     for place, player in enumerate(sorted(totals, key=merit, reverse=True), start=1):

@@ -216,6 +216,10 @@ class Held:
         fields = {name: found(rf'name="{name}" value="(\w+)"', sheet)[0] for name in ("entry", "digest")}
         self.apply("correct/undo/", **fields)
 
+    def correct(self, kind: str, **data: Any) -> None:
+        sheet = self.organizer.post(f"{self.taps()}sheets/correct/{kind}/", **data).text
+        self.apply(f"correct/{kind}/", digest=found(r'name="digest" value="(\w+)"', sheet)[0], **data)
+
     def actions(self) -> list[dict[str, Any]]:
         return list(self.organizer.http.get(f"{self.path}record/").json()["actions"])
 

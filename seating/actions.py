@@ -52,6 +52,13 @@ class CallTime:
 
 
 @dataclass(frozen=True)
+class LastLaps:
+    """Every player gets that many more normal turns. One that is running is the first of them."""
+
+    laps: int
+
+
+@dataclass(frozen=True)
 class EndGame:
     """Stop now, with whoever is still in."""
 
@@ -95,7 +102,7 @@ class TakeBackExtraTurn:
 
 @dataclass(frozen=True)
 class CallOffTime:
-    """Play on: final turns stop counting, and a game that ended on time resumes.
+    """Play on: final turns or last laps stop counting, and a game that ended on time resumes.
 
     A game that was stopped during its final turns goes back to them, unless `entirely`.
     """
@@ -193,4 +200,5 @@ Action = (
     | Unseat
     | UseRealMarkers
     | TrackTurns
+    | LastLaps
 )

@@ -18,6 +18,8 @@ T = TypeVar("T")
 def catch_up(draft: Draft, player: PlayerId) -> None:
     draft.require_markers()
     draft.require_living([player])
+    if not draft.is_due(player) and not ((own := draft.marker_at(player)) and own.status != "done"):
+        raise Refusal(Reason.NO_TURN_DUE, player)
     while not ((own := draft.marker_at(player)) and own.turn):
         if draft.paused:
             raise Refusal(Reason.PAUSED)
@@ -31,7 +33,9 @@ def catch_up(draft: Draft, player: PlayerId) -> None:
 
 def take_back(circle: Circle, before: Circle, after: Circle) -> Circle:
     """Without the catch-up that led from `before` to `after`. Its markers must not have moved since."""
-    same = {(each.rules, each.seats, each.final_turns, each.ending) for each in (circle, before, after)}
+    same = {
+        (each.rules, each.seats, each.final_turns, each.laps, each.ending) for each in (circle, before, after)
+    }
     if len(same) > 1 or circle.over or (before.wave != after.wave != circle.wave):
         raise Refusal(Reason.CANNOT_TAKE_BACK)
     markers = _put_back(circle.markers, before.markers, after.markers)

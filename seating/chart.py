@@ -32,6 +32,8 @@ class Chart:
     places: Mapping[PlayerId, Place]
     told: Mapping[PlayerId, Place] = field(default_factory=dict)
     """The places as players know them."""
+    informed: tuple[PlayerId, ...] = ()
+    """Those on the list of changes who have had their present place from the desk or on paper."""
     vacated: Mapping[PlayerId, Place] = field(default_factory=dict)
     """Where those who have lost their place had it. It is theirs again if it is still empty."""
     called: Mapping[PlayerId, Place] = field(default_factory=dict)
@@ -63,6 +65,19 @@ class Chart:
         floor = self.floor(room)
         return sorted(floor.chairs, key=lambda player: floor.position[floor.chairs[player]])
 
+    def seat_numbers(
+        self, seats: Sequence[PlayerId], swaps: Sequence[tuple[PlayerId, PlayerId]]
+    ) -> dict[PlayerId, int]:
+        """Without tables. A latecomer has the number after their neighbour's if it is free, or a new one."""
+        numbers = {player: place.chair for player, place in self.places.items()}
+        for first, second in swaps:
+            numbers[first], numbers[second] = numbers.get(second, 0), numbers.get(first, 0)
+        for right, player in zip([seats[-1], *seats], seats, strict=False) if seats else ():
+            if not numbers.get(player):
+                after = numbers.get(right, 0) + 1
+                numbers[player] = max(numbers.values()) + 1 if after in numbers.values() else after
+        return {player: numbers[player] for player in seats}
+
     @property
     def changed(self) -> list[PlayerId]:
         """Those who have yet to be told their place."""
@@ -82,8 +97,9 @@ def seat(chart: Chart, room: Floor, players: Sequence[PlayerId], wishes: Wishes,
     places = {player: place for player, place in chart.places.items() if player in wanted}
     vacated = {**chart.vacated, **{p: place for p, place in chart.places.items() if p not in wanted}}
     taken = set(places.values())
+    standing = {table.label for table in room.tables[: chart.tables]}
     for player in players:
-        if (own := vacated.pop(player, None)) and own not in taken:
+        if (own := vacated.pop(player, None)) and own not in taken and own.table in standing:
             taken.add(places.setdefault(player, own))
     chart = replace(chart, places=places, vacated=vacated)
     if not (newcomers := [player for player in players if player not in places]):
@@ -97,14 +113,16 @@ def seat(chart: Chart, room: Floor, players: Sequence[PlayerId], wishes: Wishes,
 
 def succeeding(old: Chart, new: Chart) -> Chart:
     """The new places, for players who know the old ones."""
-    moved = {player: place for player, place in old.places.items() if new.places.get(player) != place}
-    return replace(new, told={**moved, **old.told}, called=old.called, no_shows=old.no_shows)
+    moved = {player for player, place in old.places.items() if new.places.get(player) != place}
+    told = {**old.told, **{player: old.places[player] for player in moved.intersection(old.informed)}}
+    informed = tuple(player for player in old.informed if player not in moved)
+    return replace(new, told=told, informed=informed, called=old.called, no_shows=old.no_shows)
 
 
 def carried_over(chart: Chart, old: Floor, new: Floor) -> Chart:
     """In another room. Players follow their table's label, or stay at a table that has a new one.
 
-    Those whose chair is gone have no place until they are seated.
+    Those whose chair is gone have no place until they are seated. Those whose chair is back return to it.
     """
     by_label, old_labels = {t.label: t for t in new.tables}, {t.label for t in old.tables}
     relabelled = {table.number: table for table in new.tables if table.label not in old_labels}
@@ -114,11 +132,17 @@ def carried_over(chart: Chart, old: Floor, new: Floor) -> Chart:
         return {
             player: Place(now.label, place.chair)
             for player, place in places.items()
+            if place.table in becomes
             for was, now in [becomes[place.table]]
             if now and (place.chair <= now.seats or now.seats == was.seats)
         }
 
     places, vacated = kept(chart.places), kept(chart.vacated)
+    for player, told in chart.told.items():
+        table, was = by_label.get(told.table), becomes.get(told.table)
+        is_back = table and (was[0].seats if was else 0) < told.chair <= table.seats
+        if is_back and player in places and told not in places.values():
+            places[player] = told
     tables = max((by_label[p.table].number for p in [*places.values(), *vacated.values()]), default=1)
     return replace(chart, tables=tables, places=places, vacated=vacated)
 
@@ -126,11 +150,12 @@ def carried_over(chart: Chart, old: Floor, new: Floor) -> Chart:
 def as_told(chart: Chart, room: Floor) -> Chart:
     """Everyone is back in the place that they know, if it exists and is still theirs.
 
-    A latecomer who has since been given one of those chairs has no place until they are seated.
+    Whoever is left with neither that nor their present one has no place until they are seated.
     """
     tables, places = {table.label: table for table in room.tables}, dict[PlayerId, Place]()
     taken, in_use = set[Place](), set(chart.places.values())
-    for source in (chart.told, chart.places):
+    informed = {player: chart.places.get(player) for player in chart.informed}
+    for source in (informed, chart.told, chart.places):
         for player in chart.places:
             if player in places or (place := source.get(player)) is None or place in taken:
                 continue

@@ -42,8 +42,10 @@ def with_steps(
         key=lambda p: first.get(p, len(first)),
     )
     standing = set(before.clearing).union(table.number for table in before.standing)
+    missing = set(before.fetching if before.moving else ())
     return replace(
         floor,
+        fetching=floor.carried_away([t.number for t in floor.standing if t.number not in standing - missing]),
         moving=in_workable_order(Moved(player, at[player], floor.chairs[player]) for player in movers),
         clearing=floor.carried_away([table for table in floor.gone if table in standing]),
     )
@@ -74,16 +76,14 @@ def waits_for(floor: Floor) -> dict[PlayerId, PlayerId]:
 
 
 def tick_off(floor: Floor, action: TickOff) -> Floor:
-    """Whoever had a mover's new chair has moved too, and so has everyone at a table that is gone."""
-    made, ahead, done = set(action.moves), waits_for(floor), set[PlayerId]()
-    for step in floor.moving:
-        player: PlayerId | None = step.player
-        if Move(step.player, step.to) in made or step.was.table in action.tables:
-            while player is not None and player not in done:
-                done.add(player)
-                player = ahead.get(player)
+    """Everyone at a table that is gone has moved too. Nobody else loses their step to another's tick."""
+    made = set(action.moves)
     return replace(
         floor,
-        moving=tuple(step for step in floor.moving if step.player not in done),
+        moving=tuple(
+            step
+            for step in floor.moving
+            if Move(step.player, step.to) not in made and step.was.table not in action.tables
+        ),
         clearing=tuple(table for table in floor.clearing if table not in action.tables),
     )

@@ -30,6 +30,8 @@ class Tally:
     fresh: int = 0
     saved: int = 0
     attack: Attack | None = None
+    in_last_laps: int = 0
+    """The normal turns that count towards them."""
 
 
 _NO_TURNS = Tally()
@@ -113,7 +115,7 @@ class Circle:
     dropped: tuple[int, ...] = ()
     """Numbers of the markers that have gone, the latest last."""
     spent: Mapping[int, Marker] = field(default_factory=dict)
-    """Those that went because their final turns were over, as they stood."""
+    """Those that went because their final turns or laps were over, as they stood."""
     tallies: Mapping[PlayerId, Tally] = field(default_factory=dict)
     ended: Mapping[int, EndedTurn] = field(default_factory=dict)
     gaps: tuple[PlayerId, ...] = ()
@@ -125,6 +127,18 @@ class Circle:
     ending: Ending | None = None
     real: RealMarkers | None = None
     """Read it as `real_markers`, since an older snapshot lacks it."""
+    laps: int | None = None
+    """Once the last laps are called, how many."""
+
+    @property
+    def time_called(self) -> bool:
+        return self.final_turns is not None or self.laps is not None
+
+    def due(self, player: PlayerId) -> int | None:
+        """In tracked last laps, how many normal turns they have yet to begin."""
+        if self.laps is None or not self.rules.markers:
+            return None
+        return max(0, self.laps - self.tally(player).in_last_laps) if self.ring.is_living(player) else 0
 
     @property
     def real_markers(self) -> RealMarkers | None:

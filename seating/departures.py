@@ -20,6 +20,7 @@ def depart(draft: Draft, action: Depart) -> None:
     draft.ring.departed.update(action.players)
     if draft.rules.markers:
         draft.gaps.extend(action.players)
+    if draft.rules.markers and draft.laps is None:
         if draft.rules.drop == "fair":
             _drop_fairly(draft, action.players, neighbours)
         elif draft.rules.drop == "gap":
@@ -28,7 +29,7 @@ def depart(draft: Draft, action: Depart) -> None:
             _drop_promptly(draft, action.players, draft.surplus)
     if draft.ring.living_count <= 1:
         draft.end("last-standing")
-    elif draft.real:
+    elif draft.real and draft.laps is None:
         after_departure(draft, draft.real, action.players[0])
 
 

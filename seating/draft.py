@@ -25,6 +25,7 @@ class Draft:
         self.next_turn = circle.next_turn
         self.paused = circle.paused
         self.final_turns = circle.final_turns
+        self.laps = circle.laps
         self.ending = circle.ending
         self.real = circle.real_markers
         self.outcomes: list[Outcome] = []
@@ -46,6 +47,7 @@ class Draft:
             final_turns=self.final_turns,
             ending=self.ending,
             real=self.real,
+            laps=self.laps,
         )
 
     @property
@@ -70,6 +72,17 @@ class Draft:
 
     def tally(self, player: PlayerId) -> Tally:
         return self.tallies.get(player) or Tally()
+
+    def is_due(self, player: PlayerId) -> bool:
+        """Whether a marker may stop at them for a normal turn."""
+        return self.ring.is_living(player) and (
+            self.laps is None or self.tally(player).in_last_laps < self.laps
+        )
+
+    def count_lap_turn(self, player: PlayerId, turns: int) -> None:
+        if self.laps is not None:
+            tally = self.tally(player)
+            self.tallies[player] = replace(tally, in_last_laps=max(0, tally.in_last_laps + turns))
 
     def owe(self, player: PlayerId, *, fresh: int = 0, saved: int = 0) -> None:
         """Add to, or take from, a player's extra turns."""
@@ -106,7 +119,7 @@ class Draft:
         """The marker will not stay for its holder's fresh turns, so they become saved."""
         fresh = self.tally(marker.player).fresh
         self.owe(marker.player, fresh=-fresh, saved=fresh + marker.kept)
-        if (fresh or marker.kept) and self.ring.is_living(marker.player):
+        if (fresh or marker.kept) and self.is_due(marker.player):
             self.outcomes.append(ExtraTurnSaved(marker.player))
 
     def end(self, ending: Ending) -> None:

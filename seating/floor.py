@@ -85,6 +85,8 @@ class Floor:
     """The confirmed moves that nobody has ticked off, in an order in which they can be made."""
     clearing: tuple[int, ...] = ()
     """Tables that are `gone`, and have yet to be carried away."""
+    fetching: tuple[int, ...] = ()
+    """Tables that had been carried away, and that the movers need again."""
     final: int | None = None
     """The table at which the last players gather. It may be `gone` until then."""
 

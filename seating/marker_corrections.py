@@ -40,7 +40,9 @@ def _reopen_turn(draft: Draft, player: PlayerId) -> None:
         retiring = marker.retiring
         draft.bank_extra_turns(take_back_turn(draft, marker))
     else:
-        retiring = int(draft.surplus >= 0)
+        retiring = int(draft.surplus >= 0 and draft.laps is None)
+    if ended.turn.kind == "normal" and not draft.tally(player).in_last_laps:
+        draft.count_lap_turn(player, 1)
     fresh = min(ended.fresh, draft.tally(player).saved)
     draft.owe(player, fresh=fresh, saved=-fresh)
     draft.put(

@@ -57,7 +57,7 @@ def close_turns(circle: Circle) -> list[tuple[PlayerId, PlayerId]]:
 
 def turns_at_risk(circle: Circle) -> dict[PlayerId, PlayerId]:
     """Who will lose a turn unless someone leaves first, each with the neighbour who attacks twice."""
-    if circle.over or circle.final_turns is not None or not circle.rules.markers:
+    if circle.over or circle.time_called or not circle.rules.markers:
         return {}
     at_risk = {}
     living, doomed = circle.living, _doomed(circle)
@@ -109,6 +109,10 @@ def _turns_until(circle: Circle, player: PlayerId, doomed: set[int]) -> int | No
         marker, tally = circle.marker_at(seat), circle.tally(seat)
         if marker and seat == player and marker.status != "done":
             return 0
+        if not marker and circle.due(seat) == 0 and seat != player:
+            continue
+        if seat == player and circle.due(player) == 0:
+            return None
         if seat != player and circle.ring.is_living(seat) and not marker:
             turns += 1 + tally.saved
         elif (

@@ -84,6 +84,8 @@ def _act(draft: Draft, action: actions.Action) -> None:
             turns.gain_extra_turn(draft, player)
         case actions.CallTime(count):
             timekeeping.call_time(draft, count)
+        case actions.LastLaps(laps):
+            timekeeping.call_last_laps(draft, laps)
         case actions.EndGame():
             draft.end("time")
         case actions.Pause() | actions.Resume():

@@ -51,6 +51,8 @@ class Reason(Enum):
     KNOCKOUT_PENDING = auto()
     NO_RELOCATION = auto()
     TOO_MANY_RELOCATIONS = auto()
+    TOO_FEW_LAPS = auto()
+    NO_TURN_DUE = auto()
 
 
 class Refusal(Exception):

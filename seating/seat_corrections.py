@@ -30,7 +30,7 @@ def reinstate(draft: Draft, action: Reinstate) -> None:
         draft.ending = None
     _give_back_skipped_turns(draft, set(action.players))
     cancel_retirements(draft, min(surplus - draft.surplus, -draft.surplus))
-    if not action.markers or draft.ending:
+    if not action.markers or draft.ending or draft.laps is not None:
         return
     if draft.real:
         after_return(draft, draft.real, action.players)

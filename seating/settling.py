@@ -22,6 +22,8 @@ def settle(draft: Draft) -> None:
         _reach_stops(draft)
         if draft.anyone_playing:
             return
+        if not draft.markers:
+            continue
         # Every marker is in another's way, which only a surplus marker can cause.
         if stopping := next((marker for marker in draft.by_number() if marker.stops), None):
             draft.put(replace(stopping, stops=stopping.stops[1:], retiring=stopping.retiring + 1))
@@ -63,7 +65,7 @@ def _pass(draft: Draft) -> None:
     passing = [
         marker
         for marker in draft.markers.values()
-        if marker.status == "done" or (marker.status == "waiting" and marker.player in ring.departed)
+        if marker.status == "done" or (marker.status == "waiting" and not _gives_a_turn(draft, marker))
     ]
     # Leftmost first, so that a queue of markers clears in a sweep or two.
     passing.sort(key=lambda marker: -ring.position[marker.player])
@@ -73,14 +75,37 @@ def _pass(draft: Draft) -> None:
             seat = next(ring.counting(marker.player, LEFT))
             if seat in ring.holders:
                 blocked.append(marker)
+            elif draft.is_due(seat):
+                _arrive(draft, marker, seat)
             else:
-                draft.put(replace(marker, player=seat, status="waiting", kept=False, held_by=None))
+                _pass_over(draft, marker)
         if len(blocked) == len(passing):
             break
         passing = blocked
     for marker in passing:
         if marker.status != "done":
             draft.put(replace(marker, status="done", kept=False))
+
+
+def _gives_a_turn(draft: Draft, marker: Marker) -> bool:
+    return draft.ring.is_living(marker.player) if marker.kept else draft.is_due(marker.player)
+
+
+def _arrive(draft: Draft, marker: Marker, seat: PlayerId) -> None:
+    draft.put(replace(marker, player=seat, status="waiting", kept=False, held_by=None))
+
+
+def _pass_over(draft: Draft, marker: Marker) -> None:
+    """In the last laps: on to the first who is due a turn, unless a marker on the way will give it."""
+    for seat in [*draft.ring.counting(marker.player, LEFT), marker.player]:
+        if (ahead := draft.marker_at(seat)) and seat != marker.player:
+            draft.put(replace(ahead, retiring=0))
+            break
+        if draft.is_due(seat):
+            _arrive(draft, marker, seat)
+            return
+    draft.drop(marker.number)
+    draft.spent[marker.number] = marker
 
 
 def _begin(draft: Draft) -> None:

@@ -20,12 +20,13 @@ def begin_turn(draft: Draft, marker: Marker) -> None:
     tally = replace(tally, taken=tally.taken + 1, saved=tally.saved - (kind == "saved"))
     if kind == "normal":
         neighbour = draft.ring.neighbour(player, LEFT)
-        if is_unanswered(tally.attack, neighbour, draft.tally(neighbour).attack):
+        if draft.laps is None and is_unanswered(tally.attack, neighbour, draft.tally(neighbour).attack):
             turn = replace(turn, lost_by=neighbour)
             _count_lost(draft, neighbour, 1)
             draft.outcomes.append(TurnLost(neighbour))
         tally = replace(tally, attack=Attack(turn.id, neighbour))
     draft.tallies[player] = tally
+    draft.count_lap_turn(player, kind == "normal")
     turns_left = None if marker.turns_left is None else max(0, marker.turns_left - 1)
     draft.put(
         replace(
@@ -73,6 +74,7 @@ def take_back_turn(draft: Draft, marker: Marker) -> Marker:
     tally = draft.tally(turn.player)
     saved = tally.saved + (turn.kind == "saved")
     draft.tallies[turn.player] = replace(tally, taken=tally.taken - 1, saved=saved, attack=turn.previous)
+    draft.count_lap_turn(turn.player, -(turn.kind == "normal"))
     if turn.lost_by is not None:
         _count_lost(draft, turn.lost_by, -1)
     draft.outcomes.append(TurnTakenBack(turn.id, marker.number, turn.player))
@@ -90,7 +92,8 @@ def gain_extra_turn(draft: Draft, player: PlayerId) -> None:
         draft.owe(player, fresh=1)
     else:
         draft.owe(player, saved=1)
-        draft.outcomes.append(ExtraTurnSaved(player))
+        if draft.is_due(player):
+            draft.outcomes.append(ExtraTurnSaved(player))
 
 
 def take_back_extra_turn(draft: Draft, player: PlayerId) -> None:

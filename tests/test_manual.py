@@ -23,6 +23,7 @@ SMALLER = {
     "scripts/test": " --numprocesses=0 tests/seating/test_judges.py",
     "scripts/bench": " --only hall --players 12 --spectators 3",
     "melee plan": " --games 2",
+    "benchmarks/finish_by.py": " --players 40 --games 2",
     "benchmarks/lost_turns.py": " 3",
     "benchmarks/missed_taps.py": " 1",
     "benchmarks/moves.py": " 1",

@@ -60,3 +60,7 @@ def shortened(names: Mapping[int, str]) -> dict[int, str]:
         player: short(name, next((n for n in (1, 2) if len(meanings[n, short(name, n)]) == 1), 3))
         for player, name in names.items()
     }
+
+
+def tidy_lines(text: str) -> str:
+    return "\n".join(filter(None, map(tidy_name, text.splitlines())))

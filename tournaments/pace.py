@@ -32,12 +32,17 @@ class Assumptions:
     """Added to each turn, for each marker that its judge has."""
     departure_seconds: float = 30
     """Added to a turn in which a player leaves."""
+    overrun: float = 0
+    """How much of the time that a turn wants beyond the limit it takes, since the limit only warns."""
+
+    def turn_length(self, wanted: float, limit: int | None) -> float:
+        return wanted if limit is None or wanted <= limit else limit + self.overrun * (wanted - limit)
 
     def built(self, turn: int) -> float:
         """From nought to one, for a player's turn of that number."""
         return min(1, turn / self.build_turns)
 
-    def waiting(self, markers: int, judges: int) -> float:
+    def waiting(self, markers: int, judges: float) -> float:
         each = min(markers / judges, MOST_MARKERS_FOR_A_JUDGE) if judges else MOST_MARKERS_FOR_A_JUDGE
         return self.judge_seconds * max(1, each)
 
@@ -53,9 +58,6 @@ def seconds_left(circle: Circle, played_seconds: float) -> tuple[float, float, f
     rounds = circle.wave - 1 if rules.pace == "wave" else turns_each * min(rules.spacing, len(living)) - 1
     if circle.over or not rules.markers or rounds < FEWEST_ROUNDS or played_seconds <= 0:
         return None
-    if circle.final_turns is not None:
-        left = (1 + max(marker.turns_left or 0 for marker in circle.in_play)) * played_seconds / rounds
-        return left, left, left
     build = assumed.build_turns
     chances = sum(
         t.taken * (t.taken + 1) / (2 * build) if t.taken < build else t.taken - (build - 1) / 2

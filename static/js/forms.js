@@ -1,8 +1,10 @@
 // Small helps for forms.
 
-for (const input of document.querySelectorAll("[data-time-zone]")) {
-  input.value = Intl.DateTimeFormat().resolvedOptions().timeZone;
-}
+document.addEventListener("submit", ({ target }) => {
+  for (const input of target.querySelectorAll("[data-time-zone]")) input.value = Intl.DateTimeFormat().resolvedOptions().timeZone;
+  const question = document.getElementById(target.dataset.queryFrom);
+  if (question) target.action = `${new URL(target.action).pathname}?${new URLSearchParams(new FormData(question))}`;
+}, true);
 
 document.addEventListener("input", ({ target }) => {
   // A new rule set refills every field. Any other change only rewrites the sentence, and keeps the cursor.

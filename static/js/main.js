@@ -1,6 +1,5 @@
 import "./buzz.js";
 import "./forms.js";
-import "./pages.js";
 import "./players.js";
 import "./range.js";
 import "./search.js";

@@ -1,7 +1,23 @@
-// A spectator taps a player, and sees their range until they tap again.
+// A spectator follows a player, also through a reload, until they tap again.
+import { forget, keep, kept } from "./storage.js";
 
+const PREFIX = "following ";
+// A crowd of followers must not ask at every tap.
+const BETWEEN_TURNS_MS = 4000;
 const holder = document.getElementById("range");
-let picked = null;
+let picked = kept(PREFIX)[0]?.player ?? null;
+let soon = null;
+
+function follow(player) {
+  const key = document.body.dataset.live;
+  picked = player;
+  if (player) keep(PREFIX, { key, player });
+  else forget(PREFIX, key);
+  const search = document.getElementById("find-friend");
+  search.value = "";
+  search.dispatchEvent(new Event("input", { bubbles: true }));
+  refresh();
+}
 
 function mark() {
   const card = holder.firstElementChild?.dataset;
@@ -27,14 +43,16 @@ if (holder) {
   document.addEventListener("click", ({ target }) => {
     const player = target.closest("[data-player]")?.dataset.player;
     if (!player && !target.closest("[data-unpick]")) return;
-    picked = player === picked ? null : (player ?? null);
-    refresh();
+    follow(player === picked && !document.getElementById("find-friend").value ? null : (player ?? null));
   });
   holder.addEventListener("htmx:afterSwap", mark);
   document.addEventListener("regions:painted", ({ detail: names }) => {
     if (picked && names.some((name) => ["circle", "players", "notices"].includes(name))) {
       mark();
       refresh();
+    } else if (picked && names.includes("flags")) {
+      soon ??= setTimeout(() => refresh().finally(() => (soon = null)), BETWEEN_TURNS_MS * (0.5 + Math.random()));
     }
   });
+  refresh();
 }

@@ -5,19 +5,20 @@ import { phrases } from "./toast.js";
 const WHOLE_GAME_MS = 60000;
 const [page, scrub, play, chords, flags, cursor] = ["replay", "scrub", "play", "chords", "flags", "cursor"].map((id) => document.getElementById(id));
 const seats = [...page.querySelectorAll(".seat")];
+const places = new Set(seats.map((seat) => seat.dataset.place)).size;
 const radius = Number(chords.dataset.radius);
 let stills = [];
 let timer = null;
 
 function point(seat, share = 1) {
-  const angle = (2 * Math.PI * seat) / seats.length;
+  const angle = (2 * Math.PI * seat) / places;
   return [share * radius * Math.sin(angle), -share * radius * Math.cos(angle)].map(Math.round);
 }
 
 // It bows towards the centre, further for players who sat further apart.
 function chord(from, to, latest) {
-  const apart = ((to - from + 1.5 * seats.length) % seats.length) - seats.length / 2;
-  const bow = point(from + apart / 2, Math.max(0, 0.72 - (2.5 * Math.abs(apart)) / seats.length));
+  const apart = ((to - from + 1.5 * places) % places) - places / 2;
+  const bow = point(from + apart / 2, Math.max(0, 0.72 - (2.5 * Math.abs(apart)) / places));
   return `<path class="chord${latest ? " latest" : ""}" d="M${point(from, 1.06)}Q${bow} ${point(to, 1.06)}"/>`;
 }
 
@@ -33,14 +34,17 @@ function show() {
   const index = Number(scrub.value);
   const still = stills[index];
   const state = Object.assign({}, ...stills.slice(0, index + 1).map((each) => each.seats));
+  const sitters = Object.assign({}, ...stills.slice(0, index + 1).map((each) => each.sitters));
   let lines = "";
-  seats.forEach((seat, place) => {
+  for (const seat of seats) {
+    const place = Number(seat.dataset.place);
+    if (seat.toggleAttribute("hidden", sitters[place] !== Number(seat.dataset.player))) continue;
     const [out, points, scorer] = state[place];
     seat.classList.toggle("departed", out);
     const score = seat.querySelector(".points");
     if (score) score.textContent = points;
     if (scorer !== null) lines += chord(scorer, place, index > 0 && place in (still.seats ?? {}));
-  });
+  }
   chords.innerHTML = lines;
   flags.innerHTML = ["playing", "waiting"].flatMap((kind) => still[kind].map((seat) => flag(seat, kind))).join("");
   document.getElementById("still-in").textContent = still.in;

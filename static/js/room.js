@@ -8,6 +8,7 @@ const SLIP_PIXELS = 4;
 const editor = document.getElementById("room");
 let queue = Promise.resolve();
 let unanswered = 0;
+let failures = 0;
 let drag = null;
 let held = null;
 // While the path is being set, the labels that are on it so far.
@@ -28,9 +29,22 @@ function draw(html) {
   const onATable = document.activeElement?.closest(".drawn-table");
   const typing = document.activeElement?.matches("#table-form input:not([type=checkbox])") && document.activeElement.value !== document.activeElement.defaultValue;
   Idiomorph.morph(editor, html, { morphStyle: "innerHTML", ignoreActiveValue: typing && !html.includes('id="objection"') });
+  const [tables, asLoaded] = ["id_tables", "initial-id_tables"].map((id) => document.getElementById(id));
+  if (chosen() && tables.value === asLoaded.value) tables.value = asLoaded.value = editor.querySelectorAll(".drawn-table").length;
   if (onATable) chosen()?.focus({ preventScroll: true });
   document.getElementById("objection")?.scrollIntoView({ block: "nearest" });
   showPathing();
+}
+
+// The drawing goes back to what was saved.
+function giveUp(message) {
+  toast(message, "refused");
+  const form = document.getElementById("table-form");
+  form?.reset();
+  for (const table of editor.querySelectorAll(".drawn-table")) {
+    table.removeAttribute("transform");
+    table.setAttribute("aria-pressed", table.dataset.label === form.elements.table.value);
+  }
 }
 
 // Only the last answer is drawn, unless an earlier one objects.
@@ -42,7 +56,8 @@ function send(fields, { asks = true } = {}) {
     const answer = await request(editor.dataset.url, { seconds: 20, body }).catch(() => null);
     unanswered -= 1;
     const html = answer?.data?.editor;
-    if (!html) toast(answer?.data?.message ?? phrases.unreachable, "refused");
+    if (!html || html.includes('id="objection"')) failures += 1;
+    if (!html) giveUp(answer?.data?.message ?? phrases.unreachable);
     else if (!unanswered) draw(html);
     else if (html.includes('id="objection"')) toast(new DOMParser().parseFromString(html, "text/html").querySelector("#objection p").textContent, "refused");
   });
@@ -115,17 +130,21 @@ function onClick({ target, detail }) {
 
 function onChange({ target }) {
   if (target.id === "slide") send({ do: "slide", table: chosen().dataset.label, slide: target.checked });
-  else if (target.form?.id === "table-form") send(new FormData(target.form));
+  else if (target.form?.id === "table-form") send([...new FormData(target.form), ["only", target.name]]);
 }
 
 function onSubmit(event) {
   const { target: form, submitter } = event;
   if (form.matches("[data-edit]")) {
     event.preventDefault();
-    if (form.dataset.edit === "sure") send(new FormData(form), { asks: false });
+    if (form.dataset.edit === "sure" && !unanswered) send(new FormData(form), { asks: false });
   } else if (unanswered && form.closest("main")) {
     event.preventDefault();
-    queue.then(() => setTimeout(() => form.requestSubmit(submitter)));
+    const before = failures;
+    queue.then(() => failures === before && setTimeout(() => form.requestSubmit(submitter)));
+  } else if (submitter?.value === "next" && editor.querySelector('#objection[data-edit] [name="do"]')) {
+    event.preventDefault();
+    editor.querySelector("#objection button").focus();
   }
 }
 

@@ -36,6 +36,11 @@ export async function openSheet(url) {
   if (asked === requests) hasStandIn = false;
 }
 
+function showAnswers() {
+  fillSheet(document.getElementById("answers-sheet").innerHTML);
+  document.getElementById("answers").innerHTML = document.querySelector('[data-region="answers"] ul').innerHTML;
+}
+
 export function closeSheet() {
   frame.close();
   sheet.replaceChildren();
@@ -57,6 +62,7 @@ document.addEventListener("click", (event) => {
   const isBounce = event.detail > 1 && performance.now() - filledAt < BOUNCE_MS;
   if (isBounce) return;
   if (opener) openSheet(opener.dataset.sheet);
+  else if (event.target.closest("[data-answers]")) showAnswers();
   else if (event.target.closest("[data-close]") || event.target === frame) closeSheet();
 });
 

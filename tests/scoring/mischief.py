@@ -55,6 +55,7 @@ def any_action(dice, circle, newcomer):
         (3, lambda: actions.AddMarker(anyone())),
         (2, lambda: actions.RemoveMarker(dice.randint(1, 4))),
         (1, lambda: actions.CallTime(dice.randint(0, 2))),
+        (1.5, lambda: actions.LastLaps(dice.randint(0, 3))),
         (3, actions.CallOffTime),
         (0.3, actions.EndGame),
         (1, actions.Pause),

@@ -32,9 +32,9 @@ def test_a_step_outlasts_the_beginning_of_its_movers_turn_and_a_swap(two_movers)
 
 @pytest.mark.parametrize(
     ("ticked", "left"),
-    [(Move(3, Chair(2, 1)), [4]), (Move(4, Chair(2, 2)), []), (Move(4, Chair(1, 1)), [3, 4])],
+    [(Move(3, Chair(2, 1)), [4]), (Move(4, Chair(2, 2)), [3]), (Move(4, Chair(1, 1)), [3, 4])],
 )
-def test_ticking_a_step_off_ticks_those_that_it_waited_for(two_movers, ticked, left):
+def test_ticking_a_step_off_leaves_the_others(two_movers, ticked, left):
     assert [step.player for step in tick_off(two_movers[0], TickOff((ticked,))).moving] == left
 
 
@@ -97,3 +97,11 @@ def test_pending_steps_work_in_order_after_further_plans_departures_and_undos(sh
         deserted = {seated[player].table for player in circle.living}.intersection(floor.gone)
         assert set(floor.carried_away(deserted)) <= set(floor.clearing)
         assert not any(map(floor.stays, floor.clearing))
+
+
+def test_undoing_a_plan_asks_for_the_table_that_was_carried_away():
+    before, circle = follow(set_out(room([2, 2]), range(8)), game(RADCON, 8), out(0, 2, 3, 7))
+    after = move_players(before, circle, best_drop(before, circle.living))[0]
+    assert with_steps(before, after, circle.living).fetching == ()
+    cleared = tick_off(after, TickOff(tables=after.clearing))
+    assert with_steps(before, cleared, circle.living).fetching == after.gone

@@ -62,9 +62,28 @@ def test_the_hard_stop_is_in_the_halls_time_ignores_pauses_and_prompts_final_tur
     assert "ends at 23:00" in hall.public("status")
     assert "hard stop" not in hall.organizer.sees("alerts")
     time.passes(1)
-    assert hall.organizer.sees("alerts").startswith("It is 23:00: the hard stop Start final turns")
+    assert hall.organizer.sees("alerts").startswith("It is 23:00: the hard stop Call time End the game")
     hall.organizer.correct("call-time", turns=1)
-    assert "hard stop" not in hall.organizer.sees("alerts")
+    assert hall.organizer.sees("alerts").startswith("It is 23:00: the hard stop End the game")
+    assert hall.judge("Kim").sees("strip").startswith("It is 23:00: the hard stop")
+    assert "The hard stop has come" in hall.player("Ben").sees("me")
+
+
+def test_a_time_that_has_just_passed_is_not_tomorrows(hall, time):
+    assert (
+        "has passed already"
+        in hall.client.post(f"{hall.path}clocks/", {"stop_time": "18:55"}).json()["message"]
+    )
+    assert hall.game.stop_at == datetime(2026, 10, 3, 18, 55, tzinfo=UTC)
+
+
+def test_the_hard_stop_counts_a_change_of_clocks_and_shows_before_the_start(lobby, time):
+    Event.objects.update(time_zone="Europe/Berlin")
+    time.now = datetime(2026, 10, 24, 21, 0, 5, tzinfo=UTC)
+    lobby.client.force_login(lobby.user)
+    answer = lobby.client.post(f"{lobby.path}clocks/", {"stop_time": "04:00"}).json()
+    assert text(answer["message"]) == "Saved. The hard stop is in 6 hours."
+    assert "must be done by 04:00" in text(lobby.client.get(f"{lobby.path}start/"))
 
 
 def test_a_hard_stop_after_midnight_is_tomorrows(hall, time):

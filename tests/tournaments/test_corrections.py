@@ -32,7 +32,7 @@ def test_a_refused_correction_keeps_what_was_typed(evening):
 
 def test_a_latecomer_is_seated_once_however_often_the_tap_is_sent(evening):
     sheet = evening.organizer.preview("latecomer", name="Ana", left_of=evening.id("Ben"), namesake="on")
-    assert "takes seat 3, next to Ben and Cy." in text(sheet)
+    assert "takes a seat next to Ben and Cy." in text(sheet)
     assert evening.event.players.count() == 12
     for _ in range(2):
         evening.organizer.tap("correct/latecomer/", **confirmation(sheet), key="late")

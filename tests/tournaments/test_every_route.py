@@ -50,6 +50,7 @@ OPEN = {
         "commander/N/",
         "password/",
         "events/new/",
+        "plan/create/",
         "events/load/",
     ),
 }

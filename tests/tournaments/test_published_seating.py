@@ -97,9 +97,10 @@ def test_a_swap_lists_and_reprints_those_two_and_can_be_taken_back(twelve):
     assert printed(twelve, "?changed") == {"Ana": twelve.sheet["Cy"], "Cy": twelve.sheet["Ana"]}
     assert twelve.client.get(twelve.path + "print/tents/?changed").content.count(b"far-side") == 2
     assert "Your chair has changed" in twelve.player("Cy").sees("me")
+    swapped = places(twelve)
     twelve.post("seating/", again=1)
     twelve.post("seating/", **{"put-back": 1})
-    assert places(twelve) == twelve.sheet
+    assert places(twelve) == swapped
     twelve.post("seating/", again=1)
     twelve.post("seating/", told=twelve.game.seat_order())
     assert printed(twelve, "?changed") == {}
@@ -175,7 +176,6 @@ def test_redrawing_the_room_asks_only_if_a_chair_changes(twelve):
     edit(do="remove", table="2")
     assert set(printed(twelve, "?changed")) == {n for n, p in twelve.sheet.items() if "Table 2" in p}
     edit(do="undo")
-    twelve.post("seating/", **{"put-back": 1})
     assert places(twelve) == twelve.sheet
 
 
@@ -188,3 +188,54 @@ def test_a_rehearsal_has_the_published_chairs_and_the_next_game_starts_unpublish
     next_game(twelve.event.pk)
     Client().get(twelve.path + "projector/")
     assert twelve.game.chart is None
+
+
+def swap(evening, first, second):
+    evening.post("seating/move/", player=evening.id(first), other=evening.id(second), seat=0, swap=True)
+
+
+def test_changes_are_counted_from_the_latest_print(twelve):
+    swap(twelve, "Ana", "Cy")
+    printed(twelve, "?changed")
+    swap(twelve, "Ana", "Cy")
+    assert set(printed(twelve, "?changed")) == {"Ana", "Cy"}
+    twelve.post("seating/", again=1)
+    second = printed(twelve)
+    swap(twelve, "Ben", "Di")
+    assert [name for _id, name, _was in Scene.read(twelve.event).changed_places] == ["Ben", "Di"]
+    twelve.post("seating/", **{"put-back": 1})
+    assert places(twelve) == second
+
+
+def test_putting_everyone_back_leaves_a_standby_the_chair_that_the_desk_gave_them(twelve):
+    check_in(twelve.event.pk, twelve.id("Ana"), False)
+    add_players(twelve.event.pk, ["Zed"])
+    check_in(twelve.event.pk, twelve.id("Ana"), True)
+    before = places(twelve)
+    for change in (lambda: swap(twelve, "Cy", "Di"), lambda: twelve.post("seating/", again=1)):
+        change()
+        twelve.post("seating/", **{"put-back": 1})
+        assert places(twelve) == before
+
+
+def test_without_tables_a_latecomer_renumbers_nobody(db):
+    evening = Evening(FORTY[:6])
+    sheet = printed(evening)
+    check_in(evening.event.pk, evening.id("Cy"), False)
+    for name, left_of in [("Zed", "Ben"), ("Yan", "Di")]:
+        evening.start().organizer.correct("latecomer", name=name, left_of=evening.id(left_of))
+    evening.organizer.correct("swap", first=evening.id("Ana"), second=evening.id("Yan"))
+    assert places(evening) == {"Zed": sheet.pop("Cy"), **sheet, "Yan": "Seat 1", "Ana": "Seat 7"}
+
+
+def test_undrawn_seats_are_not_printed(db):
+    evening = Evening(FORTY[:6], arranged=False)
+    assert evening.client.get(evening.path + "print/by-name/").url == evening.path + "seating/"
+
+
+def test_more_chairs_at_a_published_table_is_a_question(twelve):
+    fields = {"do": "table", "table": 1, "label": 1, "chairs": 3, "number": 1, "movable": "goes", "ask": 1}
+    assert (
+        "published place of 1 player"
+        in twelve.client.post(twelve.path + "room/edit/", fields).json()["editor"]
+    )

@@ -71,7 +71,7 @@ def test_each_edit_is_saved_and_undone(hall):
     [
         ({"label": "3"}, "Two tables are labelled 3."),
         ({"chairs": 0}, "Chairs on a side: Ensure this value is greater than or equal to 1."),
-        ({"label": " "}, "Label: This field is required."),
+        ({"label": " "}, "letters: This field is required."),
     ],
 )
 def test_a_bad_edit_says_why_and_changes_nothing(hall, fields, said):
@@ -111,3 +111,21 @@ def test_a_drawn_room_with_a_spare_final_table_comes_back_from_its_record(hall):
     assert (new.tables, new.gone, new.final) == (old.tables, (4, 5), 5)
     assert sorted(new.chairs.values(), key=str) == sorted(old.chairs.values(), key=str)
     assert json.loads(record.content)["floor"]["shape"] == "islands"
+
+
+def test_setting_the_path_keeps_separate_rows_whole(hall):
+    hall.post("room/", save="all", shape="rows", **SIZES | {"tables": 6})
+    for number, label in enumerate("456123", start=1):
+        edit(hall, "path", label, number=number)
+    assert ["".join(table.label for table in line) for line in hall.game.room(12).lines] == ["456", "123"]
+
+
+def test_an_unknown_save_is_refused(hall):
+    assert hall.post("room/", save="everything").status_code == 400
+
+
+def test_a_change_from_a_second_tab_keeps_those_of_the_first(hall):
+    change(hall, "2", chairs=3, final="on")
+    change(hall, "2", label="Bar", only="label")
+    room = hall.game.room(12)
+    assert (room.table(room.final).label, room.table(2).seats) == ("Bar", 6)

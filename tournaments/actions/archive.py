@@ -10,7 +10,7 @@ from tournaments.actions.events import create_event
 from tournaments.actions.judges import add_judges
 from tournaments.actions.players import register
 from tournaments.errors import Refused
-from tournaments.models import Award, Event, Game, Player
+from tournaments.models import Event, Game, Player
 
 erased = Signal()
 """Sent by a model with the `lookup` of its deleted rows, for whoever keeps copies of them."""
@@ -22,7 +22,16 @@ def clone_event(source: Event, organizer: User, name: str, people: bool) -> Even
         last = source.current_game()
         event = create_event(organizer, name, last.settings, source.time_zone)
         event.games.update(**last.set_up)
-        copied = ("short_names", "ante", "cap", "address", "reached_address", "check_skipped")
+        copied = (
+            "short_names",
+            "ante",
+            "pool_packs",
+            "pool_credit",
+            "cap",
+            "address",
+            "reached_address",
+            "check_skipped",
+        )
         Event.objects.filter(pk=event.pk).update(**{field: getattr(source, field) for field in copied})
         old = list(source.players.order_by("pk")) if people else []
         copies = [
@@ -37,13 +46,9 @@ def clone_event(source: Event, organizer: User, name: str, people: bool) -> Even
         ]
         ids = {was.pk: now.pk for was, now in zip(old, register(event, copies), strict=True)}
         event.awards.all().delete()
-        Award.objects.bulk_create(
-            Award(
-                event=event, kind=a.kind, number=a.number, prize=a.prize, target_id=ids.get(a.target_id or 0)
-            )
-            for a in source.awards.all()
-            if a.target_id is None or people
-        )
+        for award in source.awards.filter(**{} if people else {"target": None}).order_by("pk"):
+            award.pk, award.event, award.target_id = None, event, ids.get(award.target_id or 0)
+            award.save()
         add_judges(event.pk, [judge.name for judge in source.judges.all() if people])
     event.refresh_from_db()
     return event

@@ -13,11 +13,18 @@ from tournaments.models import Award, Event, Role
 from tournaments.stored import codec
 
 
-def create_event(organizer: User, name: str, settings: GameSettings, time_zone: str = "UTC") -> Event:
+def create_event(
+    organizer: User,
+    name: str,
+    settings: GameSettings,
+    time_zone: str = "UTC",
+    planned_minutes: int | None = None,
+) -> Event:
     with write_lock, transaction.atomic():
         event = Event.objects.create(name=name, time_zone=time_zone, creator=organizer)
         event.organizers.add(organizer)
-        event.passes.create(role=Role.TABLE, game=event.games.create(settings_data=codec.dump(settings)))
+        game = event.games.create(settings_data=codec.dump(settings), planned_minutes=planned_minutes)
+        event.passes.create(role=Role.TABLE, game=game)
         for kind, number in [(Award.Kind.PLACE, 1), (Award.Kind.PLACE, 2), (Award.Kind.SURVIVOR, 0)]:
             event.awards.create(kind=kind, number=number)
     return event

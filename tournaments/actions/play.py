@@ -1,7 +1,7 @@
 """Starting the circle's game, and the taps that play it."""
 
 from collections.abc import Callable, Sequence
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from django.db.models import Q
 from django.utils import timezone
@@ -17,7 +17,7 @@ from tournaments.actions.taps import Decision, Receipt, Tap, once, paused_since,
 from tournaments.errors import Moot, NotYet, Refused, Unsure
 from tournaments.log.circle import KINDS
 from tournaments.log.history import History
-from tournaments.models import Game, LogEntry, Role
+from tournaments.models import Event, Game, LogEntry, Role
 from tournaments.stored import codec
 from tournaments.stored.entries import Logged, Start
 from tournaments.words.log import who_and_when
@@ -39,7 +39,14 @@ def start_game(event_id: int, actor: Actor) -> None:
         chart = None if game.uses_tables else game.chart
         game.chart_data = chart and codec.dump(Chart(1, {player: chart.places[player] for player in seats}))
         game.earlier_rooms = []
+        if game.planned_minutes and game.stop_time is None:
+            game.stop_set_at = timezone.now()
+            stop = (game.stop_set_at + timedelta(minutes=game.planned_minutes)).astimezone(event.zone)
+            game.stop_time = stop.time().replace(second=0, microsecond=0)
         write(CIRCLE, game, Decision(Start(game.settings, seats, game.seed, floor)), actor)
+        for rehearsal in Event.objects.filter(rehearsal_of=event):
+            with changing(rehearsal.pk):
+                pass  # Its screens then say that the real game has begun.
 
 
 def perform(tap: Tap, decide: Callable[[Game], Decision[Logged]]) -> Receipt:
@@ -53,11 +60,13 @@ def end_turns(tap: Tap, turns: Sequence[int], *, sure: bool = True) -> Receipt:
         refuse_judges_work(game, tap.actor)
         players = turns_named(game, tap.actor, turns)
         if not players and not game.ended_at:
-            raise Moot(_too_late(game, turns))
+            raise Moot(
+                _("Your turn was already over.") if tap.actor.role == Role.PLAYER else _too_late(game, turns)
+            )
         if game.paused_at:
             raise NotYet(_("The game is paused. This tap counts when it resumes."))
         if not sure:
-            _ask_if_only_just_begun(game, turns, tap.at or timezone.now())
+            _ask_if_only_just_begun(game, turns, tap.at or timezone.now(), tap.actor)
         return Decision(EndTurns(players))
 
     return perform(tap, decide)
@@ -68,7 +77,7 @@ def refuse_judges_work(game: Game, actor: Actor) -> None:
         raise Refused(_("In this event a judge ends your turn."))
 
 
-def _ask_if_only_just_begun(game: Game, turns: Sequence[int], at: datetime) -> None:
+def _ask_if_only_just_begun(game: Game, turns: Sequence[int], at: datetime, actor: Actor) -> None:
     """It may be a second tap for the turn before, unless this is its marker's first."""
     circle = game.snapshot.melee.circle
     running = [m.turn for m in circle.in_play if m.turn and m.turn.id in turns and m.number in circle.ended]
@@ -79,6 +88,8 @@ def _ask_if_only_just_begun(game: Game, turns: Sequence[int], at: datetime) -> N
         return
     if len(running) > 1:
         raise Unsure(_("This wave has only just begun. Is it really over?"))
+    if actor.role == Role.PLAYER:
+        raise Unsure(_("Your turn has only just begun. Is it really over?"))
     name = game.event.player_names()[running[0].player]
     raise Unsure(_("%(player)s's turn has only just begun. Is it really over?") % {"player": name})
 

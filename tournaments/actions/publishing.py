@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from dataclasses import replace
 
-from seating.chart import as_told
+from seating.chart import as_told, succeeding
 from tournaments.actions.changing import changing
 from tournaments.actions.seats import before_the_start, spread_out, write_chart
 from tournaments.models import Game
@@ -22,6 +22,16 @@ def publish(event_id: int) -> None:
             due.filter(pk=game.pk).update(chart_data=codec.dump(chart))
 
 
+def print_seating(event_id: int, only_changes: bool) -> None:
+    """A whole new sheet settles the list of changes. A sheet of the changes leaves it, for their tents."""
+    publish(event_id)
+    with changing(event_id) as event:
+        game = event.current_game()
+        if not game.started_at and (chart := game.chart) and chart.changed:
+            told = chart.told if only_changes else {**chart.told, **chart.places}
+            write_chart(game, replace(chart, told=told, informed=tuple(chart.changed)))
+
+
 def mark_as_told(event_id: int, players: Collection[int]) -> None:
     with before_the_start(event_id) as game:
         if chart := game.chart:
@@ -33,4 +43,5 @@ def put_everyone_back(event_id: int) -> None:
     with before_the_start(event_id) as game:
         if chart := game.chart:
             # A suggested room has as many tables as it had when they were told.
-            write_chart(game, as_told(chart, game.chart_room(len({*chart.places, *chart.told}))))
+            room = game.chart_room(len({*chart.places, *chart.told}))
+            write_chart(game, succeeding(chart, as_told(chart, room)))

@@ -58,15 +58,24 @@ def _change_room(game: Game, uses_tables: bool, room_data: object, sure: bool) -
     game.save(update_fields=["room_data", "uses_tables", "earlier_rooms"])
     if chart is None:
         return
+    if room_data is None and old.tables[0].seats != game.room(0).tables[0].seats:
+        game.chart_data = None  # The suggestion is then not as many tables as there were.
     if uses_tables == was[0]:
         carried = carried_over(chart, old, game.chart_room(len(order)))
     else:
         carried = spread_out(game, order) or Chart(1, {})
-    places = write_chart(game, succeeding(chart, carried)).places
-    if not sure and (moved := [player for player in order if places[player] != chart.places[player]]):
+    new = write_chart(game, succeeding(chart, carried))
+    before, after = _whereabouts(chart, old), _whereabouts(new, game.chart_room(len(order)))
+    if not sure and (moved := [player for player in order if before[player] != after[player]]):
         question = ngettext(
             "This changes the published place of %(count)d player: %(players)s.",
             "This changes the published places of %(count)d players: %(players)s.",
             len(moved),
         )
         raise Unsure(question % {"count": len(moved), "players": named(moved, game.event.player_names(), 12)})
+
+
+def _whereabouts(chart: Chart, room: Floor) -> dict[int, object]:
+    """With more chairs at a table, a number can come to mean one on its other side."""
+    floor = chart.floor(room)
+    return {player: (chart.places[player], floor.side(chair)) for player, chair in floor.chairs.items()}

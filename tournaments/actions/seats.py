@@ -64,7 +64,11 @@ def write_chart(game: Game, chart: Chart) -> Chart:
     players = list(expected(game).values_list("pk", flat=True))
     room = game.chart_room(len(players))
     chart = seat(chart, room, players, wishes_for(game), random.Random(game.seed or 0))
-    chart = replace(chart, no_shows=tuple(p for p in chart.no_shows if p not in chart.places))
+    arrivals = chart.places.keys() - game.seat_order()
+    informed = tuple(sorted(arrivals.union(chart.informed).intersection(chart.places)))
+    chart = replace(
+        chart, informed=informed, no_shows=tuple(p for p in chart.no_shows if p not in chart.places)
+    )
     game.chart_data = codec.dump(chart)
     game.save(update_fields=["chart_data"])
     write_seats(game, chart.order(room))
@@ -156,7 +160,8 @@ def _arrange(game: Game, order: Sequence[int], afresh: bool = False) -> None:
         places = dict(zip(order, (chart.places[player] for player in game.seat_order()), strict=True))
         game.chart_data = None
         fresh = spread_out(game, order) if afresh else None
-        write_chart(game, succeeding(chart, fresh or replace(chart, places=places)))
+        new = replace(fresh, vacated=chart.vacated) if fresh else replace(chart, places=places)
+        write_chart(game, succeeding(chart, new))
     else:
         write_seats(game, order)
     game.arranged = bool(order or chart)

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from django.db.models import Max
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from tournaments.actions.changing import changing
@@ -32,6 +33,8 @@ def next_game(event_id: int) -> Game:
         game = event.games.create(number=next_number(event, GRAND_MELEE), **last.set_up)
         played_with = replace(last.settings, rules=last.snapshot.melee.circle.rules)
         event.games.filter(pk=game.pk).update(settings_data=codec.dump(played_with))
+        if (stop := last.stop_at) and stop > timezone.now():
+            event.games.filter(pk=game.pk).update(stop_time=last.stop_time, stop_set_at=timezone.now())
         last.passes.update(game=game)
         seat_the_expected(game)
     return game

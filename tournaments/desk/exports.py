@@ -22,7 +22,13 @@ def standings(scene: Scene) -> Iterator[list[Cell]]:
     games = (
         [_("Game %(number)d") % {"number": game.number} for game in series.games] if series.is_series else []
     )
-    yield [_("Place"), _("Player"), _("Points"), _("Boosters"), *games]
+    yield [
+        _("Place"),
+        _("Player"),
+        _("Points"),
+        _("Boosters") if series.gives_boosters else _("Kills"),
+        *games,
+    ]
     for name, total in series.rows:
         by_game: list[Cell] = ["" if points is None else points for points in total.by_game]
         yield [total.place, name, total.points, total.boosters, *by_game[: len(games)]]
@@ -30,6 +36,6 @@ def standings(scene: Scene) -> Iterator[list[Cell]]:
 
 def standings_text(scene: Scene) -> str:
     series = scene.series
-    prizes = [f"{prize.title}: {prize.who}" for prize in series.prizes]
+    prizes = [f"{p.title}: {p.who}" + (f" ({p.goods})" if p.goods else "") for p in series.prizes]
     places = [f"{total.place}. {name}: {points_words(total.points)}" for name, total in series.rows]
     return "\n\n".join(filter(None, [scene.event.name, "\n".join(prizes), "\n".join(places)])) + "\n"

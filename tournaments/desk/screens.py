@@ -15,5 +15,10 @@ DESK = Screen(
 )
 WITH_BUNDLES = Variants(context=lambda scene, _audience: {"bundles": bundles(scene)})
 HANDOUTS = Screen(
-    Role.ORGANIZER, Scene, (Region("handouts", WITH_BUNDLES, layout_alone, "desk/regions/handouts.html"),)
+    Role.ORGANIZER,
+    Scene,
+    (
+        Region("handouts", WITH_BUNDLES, layout_alone, "desk/regions/handouts.html"),
+        Region("purse", inputs=layout_alone, template="desk/regions/purse.html"),
+    ),
 )

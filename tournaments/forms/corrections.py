@@ -13,7 +13,7 @@ from tournaments.actions.corrections import NEWCOMER, Correction
 from tournaments.actions.own_undo import open_to, undo_as
 from tournaments.actions.undo import plan_rewind
 from tournaments.forms.fields import Form, NameField, PlayerField, PointsField
-from tournaments.game_settings import MOST_FINAL_TURNS, MOST_POINTS
+from tournaments.game_settings import MOST_POINTS
 from tournaments.log.history import History
 from tournaments.models import Role
 from tournaments.names import search_key, tidy_name
@@ -31,7 +31,7 @@ class CorrectionForm(Form):
 
     slug: ClassVar[str]
     title: ClassVar[Any]
-    intro: ClassVar[Any] = ""
+    intro: Any = ""
     confirm: ClassVar[Any] = _("Confirm")
     roles: ClassVar[tuple[Role, ...]] = (Role.ORGANIZER,)
     pick: ClassVar[Any] = ""
@@ -102,6 +102,11 @@ class ExtraTurnForm(CorrectionForm):
     roles = STAFF
     player = PlayerField(label=_("Who gains it"))
 
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if not self.scene.settings.extra_turns:
+            self.intro = _("This event's house rules allow no extra turns.")
+
     def correction(self) -> Correction:
         return Correction(actions.GainExtraTurn(self.cleaned_data["player"]))
 
@@ -113,39 +118,6 @@ class TakeBackExtraTurnForm(CorrectionForm):
 
     def correction(self) -> Correction:
         return Correction(actions.TakeBackExtraTurn(self.cleaned_data["player"]))
-
-
-class CallTimeForm(CorrectionForm):
-    slug = "call-time"
-    title = _("Call time")
-    intro = _("Departures still score during the final turns. The game ends when the last one does.")
-    confirm = _("Call time")
-    turns = forms.IntegerField(label=_("More turns for each marker"), min_value=0, max_value=MOST_FINAL_TURNS)
-
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        self.fields["turns"].initial = self.scene.settings.final_turns
-
-    def correction(self) -> Correction:
-        return Correction(actions.CallTime(self.cleaned_data["turns"]))
-
-
-class EndGameForm(CorrectionForm):
-    slug = "end"
-    title = _("End the game now")
-    intro = _("Everyone who is still in shares the survivor's award.")
-    confirm = _("End the game")
-
-    def correction(self) -> Correction:
-        return Correction(actions.EndGame())
-
-
-class CallOffTimeForm(CorrectionForm):
-    slug = "call-off-time"
-    title = _("Call off time, and play on")
-
-    def correction(self) -> Correction:
-        return Correction(actions.CallOffTime(entirely=True))
 
 
 class LatecomerForm(CorrectionForm):

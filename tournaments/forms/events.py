@@ -11,9 +11,21 @@ from django.utils.translation import gettext_lazy as _
 from scoring import Scoring
 from seating import Rules
 from tournaments.forms.fields import Form, NameField, PointsField, TurnLimitField
-from tournaments.game_settings import LONGEST_RULE, MOST_FINAL_TURNS, MOST_LIFE, MOST_PLAYERS, GameSettings
+from tournaments.game_settings import (
+    HOUSE_RULES,
+    LONGEST_HOUSE_RULES,
+    LONGEST_RULE,
+    MOST_COMBO_LOOPS,
+    MOST_FINAL_TURNS,
+    MOST_LIFE,
+    MOST_PLAYERS,
+    USUAL_LAPS,
+    GameSettings,
+)
+from tournaments.names import tidy_lines
 from tournaments.words.phrases import number
 from tournaments.words.rules import PRESET_NAMES
+from tournaments.words.time_calls import laps_title
 
 
 class InZoneForm(Form):
@@ -32,8 +44,19 @@ class NewEventForm(InZoneForm):
     )
 
 
+class LapsField(forms.TypedChoiceField):
+    def __init__(self, saved: int | None = None, **kwargs: Any) -> None:
+        choices = [(laps, laps_title(laps)) for laps in sorted({*USUAL_LAPS, saved or 1})]
+        final_turns = ("", _("Final turns for each marker"))
+        super().__init__(
+            choices=[*choices, final_turns], coerce=int, empty_value=None, required=False, **kwargs
+        )
+
+
 class RulesForm(Form):
     FIXED_AT_THE_START = ("preset", *asdict(Rules()), *asdict(Scoring()))
+    OPTIONAL = ("ranking", "time_award", "last_laps", *HOUSE_RULES)
+    """A request that lacks one leaves it as it is."""
 
     name = NameField(label=_("Event name"))
     preset = forms.ChoiceField(label=_("Rule set"), choices=PRESET_NAMES.items(), widget=forms.RadioSelect)
@@ -63,7 +86,21 @@ class RulesForm(Form):
     kill_points = PointsField(label=_("Points for a departure"))
     survivor_points = PointsField(label=_("Points for the sole survivor"))
     time_points = PointsField(label=_("Points for being in at time"))
-    final_turns = forms.IntegerField(label=_("Final turns at time"), min_value=0, max_value=MOST_FINAL_TURNS)
+    ranking = forms.ChoiceField(
+        label=_("Places go by"),
+        choices=[("points", _("Points")), ("survival", _("Who lasts longest, then points"))],
+    )
+    time_award = forms.ChoiceField(
+        label=_("At time, the survivor's award goes to"),
+        choices=[
+            ("most-points", _("Those still in with the most points")),
+            ("shared", _("All who are still in")),
+        ],
+    )
+    last_laps = LapsField(label=_("When time is called"))
+    final_turns = forms.IntegerField(
+        label=_("Final turns, if you choose them"), min_value=0, max_value=MOST_FINAL_TURNS
+    )
     turn_limit = TurnLimitField()
     starting_life = forms.IntegerField(label=_("Starting life"), min_value=1, max_value=MOST_LIFE)
     mulligans = NameField(
@@ -72,14 +109,43 @@ class RulesForm(Form):
         max_length=LONGEST_RULE,
         help_text=_("Empty: the rule set's."),
     )
+    deck_format = NameField(
+        LONGEST_RULE, label=_("Deck format"), required=False, help_text=_("Such as: sealed, six boosters.")
+    )
+    banned_cards = NameField(LONGEST_HOUSE_RULES, label=_("Banned cards"), required=False)
+    extra_turns = forms.TypedChoiceField(
+        label=_("Extra turns"),
+        choices=[(True, _("Allowed")), (False, _("Not allowed"))],
+        coerce="True".__eq__,
+    )
+    combo_cap = forms.IntegerField(
+        label=_("Cap on combos"),
+        required=False,
+        min_value=1,
+        max_value=MOST_COMBO_LOOPS,
+        help_text=_("How often a loop may repeat in a turn. Empty: no cap."),
+    )
+    house_rules = forms.CharField(
+        label=_("Other house rules"),
+        required=False,
+        max_length=LONGEST_HOUSE_RULES,
+        widget=forms.Textarea({"rows": 3}),
+        help_text=_("One on each line. House rules go on the rules sheet and the players' pages."),
+    )
 
     def __init__(self, data: Any, name: str, settings: GameSettings, *, started: bool) -> None:
         values = {**settings.flat(), "name": name}
         values.update({key: number(value) for key, value in values.items() if key.endswith("_points")})
         super().__init__(data, initial=values)
         self.old = settings
+        if data is not None:
+            self.data = {**{field: values[field] for field in self.OPTIONAL}, **dict(data.items())}
+        self.fields["last_laps"] = LapsField(settings.last_laps, label=self.fields["last_laps"].label)
         for field in self.FIXED_AT_THE_START if started else ():
             del self.fields[field]
+
+    def clean_house_rules(self) -> str:
+        return tidy_lines(self.cleaned_data["house_rules"])
 
     def clean(self) -> None:
         reach, spacing = self.cleaned_data.get("range"), self.cleaned_data.get("spacing")

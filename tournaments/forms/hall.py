@@ -14,11 +14,11 @@ from tournaments.screens.scene import Scene
 class ClocksForm(Form):
     turn_limit = TurnLimitField()
     stop_time = forms.TimeField(
-        label=_("Hard stop"),
+        label=_("Finish by"),
         required=False,
         widget=forms.TimeInput({"type": "time"}, "%H:%M"),
         help_text=_(
-            "In the hall's time. Pauses do not move it. When it comes, the console prompts you to call time."
+            "The hard stop, in the hall's time. The console says when to call time, to be done by then."
         ),
     )
 

@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from django import forms
+from django.utils.text import format_lazy
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
@@ -91,7 +92,9 @@ class EditForm(Form):
 
 
 class TableForm(EditForm):
-    label = NameField(LONGEST_LABEL, label=_("Label"))
+    only = forms.CharField(required=False, widget=forms.HiddenInput)
+    """The field that was changed. The others may be out of date."""
+    label = NameField(LONGEST_LABEL, label=format_lazy(_("Label, up to {most} letters"), most=LONGEST_LABEL))
     chairs = forms.IntegerField(label=_("Chairs on a side"), min_value=1, max_value=MOST_CHAIRS)
     number = forms.IntegerField(label=_("Place on the path"), min_value=1, max_value=MOST_TABLES)
     movable = forms.ChoiceField(
@@ -128,6 +131,8 @@ class TableForm(EditForm):
         # A second change may be sent before the page knows of a new label.
         renamed = all(table.label != data["table"] for table in room.tables)
         table = editing.labelled(room, data["label" if renamed else "table"])
+        if data["only"] in data:
+            data.update({**self.of(room, table.label).initial, data["only"]: data[data["only"]]})
         moves = {"slides": data["movable"] == "slides", "stays": data["movable"] == "stays"}
         room = editing.changed(
             room, replace(editing.with_chairs(room, table, data["chairs"]), label=data["label"], **moves)

@@ -33,6 +33,8 @@ def load_record(organizer: User, record: Record[Any, Any], file_name: str, time_
     try:
         with changing(event.pk):
             ids = {key: player.pk for key, player in zip(record.keys, register(event, players), strict=True)}
+            event.short_names = record.shape.short_names
+            event.save(update_fields=["short_names"])
             game = record.set_up(event, list(ids.values()))
         # A long record takes seconds to play, so the lock is left free for live games meanwhile.
         writer = _play(game, record, ids, Actor(Role.ORGANIZER, organizer.get_username()))

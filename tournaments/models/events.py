@@ -3,6 +3,7 @@ from zoneinfo import ZoneInfo
 from django.conf import settings
 from django.db import models
 
+from scoring.goods import Goods
 from tournaments.models.codes import new_event_code, new_token
 from tournaments.models.games import GRAND_MELEE, Game
 from tournaments.models.reading import existing
@@ -28,6 +29,9 @@ class Event(models.Model):
     short_names = models.BooleanField(default=False)
     """On public pages."""
     ante = models.BooleanField(default=False)
+    pool_packs = models.DecimalField(max_digits=9, decimal_places=2, default=0)
+    pool_credit = models.DecimalField(max_digits=9, decimal_places=2, default=0)
+    """What each player adds to the prize pool."""
 
     sign_up_open = models.BooleanField(default=False)
     cap = models.PositiveIntegerField(null=True)
@@ -50,6 +54,9 @@ class Event(models.Model):
     def real(self) -> "Event":
         """The event that this one rehearses, or else itself."""
         return self.rehearsal_of or self
+
+    def pool(self, players: int) -> Goods:
+        return Goods(int(self.pool_packs * players), self.pool_credit * players)
 
     def series(self) -> models.QuerySet[Game]:
         return self.games.filter(format=GRAND_MELEE).order_by("number")

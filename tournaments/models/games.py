@@ -1,11 +1,11 @@
 from collections.abc import Sequence
 from dataclasses import replace
-from datetime import datetime, timedelta
+from datetime import UTC, datetime, timedelta
 from functools import cached_property
-from itertools import chain, count
 from typing import Any
 
 from django.db import models
+from django.utils import timezone
 
 from seating import Floor
 from seating.chart import NUMBERED_SEATS, Chart
@@ -17,6 +17,8 @@ from tournaments.stored import codec
 from tournaments.stored.snapshot import Snapshot
 
 GRAND_MELEE = "grand-melee"
+JUST_PASSED = timedelta(hours=4)
+"""A stop time that long ago, or less, is today's and not tomorrow's."""
 
 
 class Game(models.Model):
@@ -51,6 +53,8 @@ class Game(models.Model):
     """While the organizer asks who holds a real marker: the players that each judge has found, by judge."""
     stop_time = models.TimeField(null=True)
     stop_set_at = models.DateTimeField(null=True)
+    planned_minutes = models.PositiveIntegerField(null=True)
+    """Without a stop time, the start sets one that much later."""
     building_until = models.DateTimeField(null=True)
 
     started_at = models.DateTimeField(null=True)
@@ -94,12 +98,14 @@ class Game(models.Model):
 
     @property
     def stop_at(self) -> datetime | None:
-        """When the hall's clocks next read the stop time, after the game started and after it was set."""
-        if self.stop_time is None or self.stop_set_at is None or self.started_at is None:
+        """When the hall's clocks read the stop time, around the start or, if later, when it was set."""
+        if self.stop_time is None or self.stop_set_at is None:
             return None
-        after = max(self.started_at, self.stop_set_at).astimezone(self.event.zone)
-        stop = datetime.combine(after.date(), self.stop_time, after.tzinfo)
-        return stop if stop > after else stop + timedelta(days=1)
+        after = max(self.started_at or timezone.now(), self.stop_set_at) - JUST_PASSED
+        zone = self.event.zone
+        days = (after.astimezone(zone).date() + timedelta(days=later) for later in (0, 1))
+        stops = (datetime.combine(day, self.stop_time, zone).astimezone(UTC) for day in days)
+        return next(stop for stop in stops if stop > after)
 
     @property
     def chart(self) -> Chart | None:
@@ -124,10 +130,11 @@ class Game(models.Model):
         return replace(floor, chairs={player: floor.chairs[player] for player in seats})
 
     def seat_numbers(self, seats: Sequence[int]) -> dict[int, int]:
-        """Counted from 1, but a published seat keeps its number when one before it is empty."""
-        chart = None if self.uses_tables else self.chart
-        numbers = sorted(place.chair for place in chart.places.values()) if chart else []
-        return dict(zip(seats, chain(numbers, count(max(numbers, default=0) + 1)), strict=False))
+        """Counted from 1, unless they were published for a game without tables."""
+        if self.uses_tables or (chart := self.chart) is None:
+            return {player: number for number, player in enumerate(seats, start=1)}
+        reseatings = self.snapshot.melee.reseatings if self.started_at else ()
+        return chart.seat_numbers(seats, [(r.player, r.other) for r in reseatings if r.other is not None])
 
     def staffing(self, judges: int, markers: int) -> tuple[bool, bool]:
         """Whether judges have zones, and whether players end their own turns. Both, if judges are few."""

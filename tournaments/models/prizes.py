@@ -1,6 +1,7 @@
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
+from scoring.goods import Goods
 from tournaments.models.events import Event, Player
 from tournaments.names import LONGEST_NAME
 
@@ -9,21 +10,48 @@ class Award(models.Model):
     """Who wins it is always worked out from the games."""
 
     class Kind(models.TextChoices):
-        PLACE = "place", _("A place on points")
+        PLACE = "place", _("A place, or a range of places")
         SURVIVOR = "survivor", _("The survivor")
         LAST_STANDING = "last-standing", _("The last few standing")
         FIRST_KILL = "first-kill", _("The first kill")
         BOUNTY = "bounty", _("A bounty on a player")
+        KILL = "kill", _("Each kill")
+        TAKING_PART = "taking-part", _("Taking part")
+
+    class Unit(models.TextChoices):
+        THING = "", _("A named thing, or the title alone")
+        PACKS = "packs", _("Packs")
+        CREDIT = "credit", _("Store credit")
+        POOL = "pool", _("Per cent of the pool")
 
     event = models.ForeignKey(Event, models.CASCADE, related_name="awards")
     kind = models.CharField(max_length=16, choices=Kind)
     number = models.PositiveIntegerField(default=0)
     """Which place, or how many standing."""
+    last = models.PositiveIntegerField(default=0)
+    """Of a range of places, each of which gets the prize."""
+    unit = models.CharField(max_length=8, choices=Unit, blank=True)
+    amount = models.DecimalField(max_digits=9, decimal_places=2, default=0)
     target = models.ForeignKey(Player, models.CASCADE, null=True, related_name="+")
     prize = models.CharField(max_length=LONGEST_NAME, blank=True)
 
     def __str__(self) -> str:
         return f"award {self.pk}"
+
+    @property
+    def places(self) -> range:
+        return range(self.number, max(self.number, self.last) + 1)
+
+    def goods(self, pool: Goods) -> Goods:
+        """For one place, one kill or one player."""
+        match self.unit:
+            case self.Unit.PACKS:
+                return Goods(packs=int(self.amount))
+            case self.Unit.CREDIT:
+                return Goods(credit=self.amount)
+            case self.Unit.POOL:
+                return pool.times(self.amount / 100)
+        return Goods(things=((self.prize, 1),) if self.prize else ())
 
 
 class Handout(models.Model):

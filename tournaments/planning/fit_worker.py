@@ -14,6 +14,10 @@ if __name__ == "__main__":
     from tournaments.planning.fitting import fit_file
 
     try:
-        print(json.dumps(asdict(fit_file(sys.stdin.buffer, Assumptions(**json.loads(sys.argv[1]))))))
+        print(
+            json.dumps(
+                asdict(fit_file(sys.stdin.buffer, Assumptions(**json.loads(sys.argv[1])), float(sys.argv[2])))
+            )
+        )
     except BadRecord as error:
         print(json.dumps(str(error)))

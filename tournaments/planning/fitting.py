@@ -26,19 +26,24 @@ MOST_BUILD_TURNS = 60
 @dataclass
 class Observed:
     lengths: list[float]
+    markers: list[int]
+    """How many there were at each of those turns."""
     turns: Counter[int]
     departures: Counter[int]
     """Both by the number of the player's turn."""
 
 
-def fit_file(file: IO[bytes], given: Assumptions) -> Assumptions:
+def fit_file(file: IO[bytes], given: Assumptions, staffing: float = 1) -> Assumptions:
     if not isinstance(record := read_record(file), CircleRecord):
         raise BadRecord(_("it is not the record of a Grand Melee"))
-    return fit(record, given)
+    return fit(record, given, staffing)
 
 
-def fit(record: CircleRecord, given: Assumptions) -> Assumptions:
-    """A record cannot tell a judge's seconds from a player's, so those stay as given, and are taken off."""
+def fit(record: CircleRecord, given: Assumptions, staffing: float) -> Assumptions:
+    """A record cannot tell a judge's seconds from a player's, so those stay as given, and are taken off.
+
+    It is taken to have begun with `staffing` judges for each marker.
+    """
     if not record.replay().melee.circle.over:
         raise BadRecord(_("the game in it is not finished"))
     seen = _observe(record)
@@ -47,7 +52,9 @@ def fit(record: CircleRecord, given: Assumptions) -> Assumptions:
         raise BadRecord(_("fitting needs at least %(turns)d turns and %(departures)d departures") % words)
     if len(seen.lengths) < FEWEST_TURNS:
         raise BadRecord(_('too few of its turns have times: each action needs an "at"'))
-    lengths = [max(1, length - given.judge_seconds) for length in seen.lengths]
+    judges = staffing * record.settings.rules.markers_for(len(record.shape.players))
+    waits = (given.waiting(markers, judges) for markers in seen.markers)
+    lengths = [max(1, length - wait) for length, wait in zip(seen.lengths, waits, strict=True)]
     return _with_deadliness(_with_lengths(given, lengths, record.settings.turn_limit), seen)
 
 
@@ -57,7 +64,7 @@ def _observe(record: CircleRecord) -> Observed:
     for rewind in reversed([recorded for recorded in standing if isinstance(recorded.action, Rewind)]):
         if rewind in standing and isinstance(rewind.action, Rewind):
             standing = [s for s in standing if not rewind.action.to <= s.position <= rewind.position]
-    seen = Observed([], Counter(), Counter())
+    seen = Observed([], [], Counter(), Counter())
     snapshot, happened = begin(record.start(ids), 0)
     at, began = record.shape.started, dict[int, datetime | None]()
     inferred, after_entry = False, defaultdict[int, Snapshot](lambda: snapshot)
@@ -69,6 +76,7 @@ def _observe(record: CircleRecord) -> Observed:
         at = recorded.at and recorded.at.replace(tzinfo=recorded.at.tzinfo or UTC)
         if isinstance(recorded.action, EndTurns) and (start := began.get(recorded.action.players[0])) and at:
             seen.lengths.append((at - start.replace(tzinfo=start.tzinfo or UTC)).total_seconds())
+            seen.markers.append(len(circle.markers))
         elif isinstance(recorded.action, Depart) and recorded.action.scores and circle.running:
             for player in recorded.action.players:
                 holder = circle.markers[circle.ring.marker_to_right(player)].player
@@ -84,16 +92,26 @@ def _observe(record: CircleRecord) -> Observed:
 
 
 def _with_lengths(given: Assumptions, lengths: list[float], limit: int | None) -> Assumptions:
-    """A straight line through the logarithms' quantiles, without the turns that the limit cut short."""
+    """A straight line through the logarithms' quantiles, without the turns that the limit may have cut short.
+
+    Those turns then show how far the limit was overrun.
+    """
     ranked, normal = sorted(lengths), NormalDist()
+    shares = ((rank + 0.5) / len(ranked) for rank in range(len(ranked)))
     points = [
-        (normal.inv_cdf(share), log(length))
-        for share, length in (((rank + 0.5) / len(ranked), length) for rank, length in enumerate(ranked))
-        if 0.02 < share < 0.98 and (limit is None or length < 0.99 * limit)
+        (normal.inv_cdf(s), length) for s, length in zip(shares, ranked, strict=True) if 0.02 < s < 0.98
     ]
-    if len(points) < FEWEST_TURNS // 3:
-        return replace(given, turn_seconds=round(ranked[len(ranked) // 2]))
-    slope, intercept = linear_regression(*zip(*points, strict=True))
+    within = [(z, length) for z, length in points if limit is None or length < 0.99 * limit]
+    if limit and len(within) < max(FEWEST_TURNS // 3, len(points) // 5):
+        if ranked[len(ranked) // 2] < 1.1 * limit:
+            return replace(given, turn_seconds=round(ranked[len(ranked) // 2]), overrun=0)
+        within, limit, given = points, None, replace(given, overrun=1)
+    slope, intercept = linear_regression([z for z, _length in within], [log(length) for _z, length in within])
+    if limit and (wanted := sum(max(0, exp(intercept + slope * z) - limit) for z, _length in points)):
+        taken = sum(max(0, length - limit) for _z, length in points)
+        if taken > wanted:
+            return _with_lengths(replace(given, overrun=1), lengths, None)
+        given = replace(given, overrun=round(taken / wanted, 2))
     return replace(
         given, turn_seconds=min(3600, max(1, round(exp(intercept)))), turn_spread=min(2, round(slope, 2))
     )

@@ -1,19 +1,22 @@
 """The planner's question, from its page or from `melee plan`. Whatever is left empty takes its default."""
 
 from dataclasses import fields, replace
-from typing import Any
+from typing import Any, get_args
 
 from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from seating.rules import Drop, Pace
+from tournaments.forms.events import InZoneForm
 from tournaments.forms.fields import Form, TurnLimitField
-from tournaments.game_settings import for_new_event
+from tournaments.game_settings import GameSettings, for_new_event
 from tournaments.pace import Assumptions
 from tournaments.planning.question import Question, usual_games
 from tournaments.words.rules import PRESET_NAMES
 
 MOST_PLANNED = 1000
+LONGEST_HOURS = 18
 MOST_TURNS = 2_000_000
 """In all the games of one pace, which is some minutes' work."""
 
@@ -32,6 +35,9 @@ class PlanForm(Form):
         max_value=MOST_PLANNED,
         required=False,
         help_text=_("Empty: one for each marker."),
+    )
+    hours = _number(
+        _("Hours that you have"), 0.5, LONGEST_HOURS, _("From the first turn. Empty: until one is left.")
     )
     drop = forms.ChoiceField(
         label=_("A spare marker drops"),
@@ -64,6 +70,9 @@ class PlanForm(Form):
         _("Seconds to mark a turn"), 0, 600, _("Times the markers that a judge has, up to four.")
     )
     departure_seconds = _number(_("Seconds to record a departure"), 0, 600)
+    overrun = _number(
+        _("How far turns overrun the limit"), 0, 1, _("At 0 they stop at it, and at 1 it is ignored.")
+    )
     missed_taps = _number(
         _("Share of taps that are missed"),
         0,
@@ -78,7 +87,7 @@ class PlanForm(Form):
         self.fields["turn_limit"].help_text = gettext("Such as 2:00. Empty: no limit.")
 
     def first_fields(self) -> list[forms.BoundField]:
-        return [self[name] for name in ("players", "preset", "turn_limit", "judges")]
+        return [self[name] for name in ("players", "preset", "turn_limit", "judges", "hours")]
 
     def other_fields(self) -> list[forms.BoundField]:
         return [field for field in self if field not in self.first_fields()]
@@ -107,4 +116,16 @@ class PlanForm(Form):
             given.get("sealed_boosters", Question.sealed_boosters),
             Assumptions(**{f.name: given[f.name] for f in fields(Assumptions) if f.name in given}),
             given.get("missed_taps", 0),
+            round(60 * given["hours"]) if "hours" in given else None,
         )
+
+
+class PlannedEventForm(InZoneForm):
+    preset = forms.ChoiceField(choices=PRESET_NAMES.items())
+    pace = forms.ChoiceField(choices=[(pace, pace) for pace in get_args(Pace)])
+    drop = forms.ChoiceField(choices=[(drop, drop) for drop in get_args(Drop)])
+    turn_limit = TurnLimitField()
+    minutes = forms.IntegerField(min_value=1, max_value=60 * LONGEST_HOURS)
+
+    def settings(self) -> GameSettings:
+        return for_new_event(self.cleaned_data["preset"]).changed(self.cleaned_data)

@@ -6,6 +6,7 @@ import subprocess
 import sys
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import asdict, replace
+from math import inf
 from pathlib import Path
 from threading import Lock
 from typing import Any, get_args
@@ -51,9 +52,12 @@ class Job:
             {pace: asdict(each.result()) for pace, each in self.forecasts.items()},
         )
         own = paces[question.rules.pace]
+        options = [option for pace in paces.values() for option in pace["options"]]
         return {
             **asdict(question),
             **{name: figure for name, figure in own.items() if name != "timeline"},
+            "options": options,
+            "best_option": _best(options, question),
             "markers": own["timeline"][0]["markers"],
             "tables": own["timeline"][0]["tables"],
             "boosters": {
@@ -77,6 +81,15 @@ class Job:
         raise RuntimeError("The planner's process ended without an answer.")
 
 
+def _best(options: list[dict[str, Any]], question: Question) -> dict[str, Any] | None:
+    """The least change that leaves a tenth of the players at most, or else about as few as any."""
+    enough = max(1, question.players // 10, 1.25 * min((option["still_in"] for option in options), default=0))
+    fitting = (option for option in options if option["still_in"] <= enough)
+    return min(
+        fitting, key=lambda o: (-(o["turn_limit"] or inf), o["pace"] != question.rules.pace), default=None
+    )
+
+
 def known_job(question: Question) -> Job | None:
     return _jobs.get(question)
 
@@ -92,10 +105,10 @@ def start_job(question: Question) -> Job:
         return _jobs[question]
 
 
-def fit_in_background(record: bytes, given: Assumptions) -> Assumptions:
+def fit_in_background(record: bytes, given: Assumptions, staffing: float) -> Assumptions:
     """Raises `BadRecord`. A long record takes seconds to play through."""
     with _background(
-        "tournaments.planning.fit_worker", TypeAdapter(Assumptions).dump_json(given).decode()
+        "tournaments.planning.fit_worker", TypeAdapter(Assumptions).dump_json(given).decode(), str(staffing)
     ) as worker:
         answer = json.loads(worker.communicate(record)[0])
     if isinstance(answer, str):

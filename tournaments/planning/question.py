@@ -19,6 +19,13 @@ class Question:
     assumptions: Assumptions = field(default_factory=Assumptions)
     missed_taps: float = 0
     """The share of turns whose end nobody taps."""
+    minutes: int | None = None
+    """From the start until the hall must be done."""
+
+    @property
+    def staffing(self) -> float:
+        """Judges for each marker at the start."""
+        return self.judges / self.rules.markers_for(self.players)
 
 
 def usual_games(players: int) -> int:

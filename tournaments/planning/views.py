@@ -2,6 +2,9 @@
 
 from dataclasses import asdict
 
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.contrib.auth.models import User
 from django.core.files.uploadedfile import UploadedFile
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -9,19 +12,21 @@ from django.urls import reverse
 from django.utils.http import urlencode
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
+from tournaments.actions.events import create_event
 from tournaments.errors import TooMany
 from tournaments.history.records.reading import BadRecord
 from tournaments.limits import PLANS
-from tournaments.live.lanes import PLANNER
+from tournaments.live.lanes import PLANNER, STAFF
 from tournaments.pace import Assumptions
 from tournaments.planning import words
-from tournaments.planning.forms import PlanForm
+from tournaments.planning.forms import PlanForm, PlannedEventForm
 from tournaments.planning.jobs import Job, fit_in_background, known_job, start_job
 from tournaments.planning.question import Question
 from tournaments.screens.charts import Chart
 from tournaments.views.serving import served_in
+from tournaments.views.taps import require_valid
 
 DEFAULTS = {
     **{"players": 40, "preset": "radcon", "turn_limit": "2:00", "sealed_boosters": Question.sealed_boosters},
@@ -48,21 +53,39 @@ def plan(request: HttpRequest) -> HttpResponse:
 
 
 @served_in(PLANNER, largest_upload=LARGEST_RECORD)
-@require_POST
+@require_http_methods(["GET", "POST"])
 def fit(request: HttpRequest) -> HttpResponse:
+    if request.method == "GET":
+        return redirect(f"{reverse('plan')}?{request.GET.urlencode()}")
     asked, record = {**DEFAULTS, **request.GET.dict()}, request.FILES.get("record")
     form = PlanForm(asked)
     PLANS.spend(request)
     try:
         if not isinstance(record, UploadedFile) or (record.size or 0) > LARGEST_RECORD:
             raise BadRecord(_("choose a game record of up to 4 MB"))
-        fitted = fit_in_background(
-            record.read(), form.question().assumptions if form.is_valid() else Assumptions()
-        )
+        question = (form if form.is_valid() else _usual()).question()
+        fitted = fit_in_background(record.read(), question.assumptions, question.staffing)
     except BadRecord as error:
         context = {"form": form, "error": _("Nothing was fitted: %(why)s.") % {"why": str(error).rstrip(".")}}
         return render(request, "planning/planner.html", context, status=400)
     return redirect(f"{reverse('plan')}?{urlencode({**asked, **asdict(fitted), 'fitted': 1})}")
+
+
+@served_in(STAFF)
+@require_POST
+@login_required(redirect_field_name=None)
+def create(request: HttpRequest) -> HttpResponse:
+    assert isinstance(request.user, User)
+    require_valid(form := PlannedEventForm(request.POST))
+    data = form.cleaned_data
+    event = create_event(request.user, _("Grand Melee"), form.settings(), data["time_zone"], data["minutes"])
+    messages.success(request, _("The event has the planned settings. Give it a name under Rules."))
+    return redirect("players", event.code)
+
+
+def _usual() -> PlanForm:
+    (form := PlanForm(DEFAULTS)).full_clean()
+    return form
 
 
 def _answer(job: Job) -> dict[str, object]:
@@ -87,4 +110,8 @@ def _answer(job: Job) -> dict[str, object]:
         "comparison": words.comparison(answer),
         "needs": words.needs(answer),
         "charts": charts,
+        "pace": words.pace_words(answer["rules"]["pace"]),
+        "time": answer["minutes"] and words.hours(answer["minutes"]),
+        "best": answer["best_option"] and words.option_words(answer["best_option"]),
+        "options": [(option, *words.option_words(option)) for option in answer["options"]],
     }

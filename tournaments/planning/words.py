@@ -5,6 +5,8 @@ from typing import Any
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from tournaments.words.phrases import minutes as clock
+
 CALIBRATION = gettext_lazy(
     "The default assumptions are tuned to the one published figure: in 1994, 40 players with two-minute "
     "turns took about five hours. That is a calibration, not a validation."
@@ -52,3 +54,17 @@ def needs(answer: dict[str, Any]) -> list[tuple[str, str]]:
         (_("Boosters for sealed decks"), answer["boosters"]["sealed"]),
     ]
     return [(label, f"{figure:,}") for label, figure in figures]
+
+
+def pace_words(pace: str) -> str:
+    return _("in waves") if pace == "wave" else _("at rolling pace")
+
+
+def option_words(option: dict[str, Any]) -> tuple[str, str]:
+    """Its settings, and how the game ends under them."""
+    words = {**option, "pace": pace_words(option["pace"]), "limit": clock(option["turn_limit"] or 0)}
+    settings = _("%(limit)s turns, %(pace)s") if option["turn_limit"] else _("No turn limit, %(pace)s")
+    ending = _("about %(still_in)d still in (%(fewest_in)d to %(most_in)d)")
+    if option["still_in"] <= 1:
+        ending = _("a sole survivor in %(tenths)d games of 10")
+    return settings % words, ending % {**words, "tenths": round(10 * option["survivor_share"])}

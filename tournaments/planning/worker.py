@@ -2,14 +2,33 @@
 
 import random
 import sys
-from dataclasses import dataclass
-from statistics import mean, median
+from dataclasses import dataclass, replace
+from math import inf
+from statistics import mean, median, median_high
 
 from pydantic import TypeAdapter
 
+from seating.rules import Pace
 from tournaments.planning.missed_taps import share_shown
 from tournaments.planning.question import Question
 from tournaments.planning.simulation import Moment, Simulation
+
+TIGHTER_LIMITS = (90, 60)
+MOST_TIMED_GAMES = 30
+
+
+@dataclass(frozen=True)
+class Option:
+    """One turn limit, in games whose organizer calls the last lap when the console says to."""
+
+    pace: Pace
+    turn_limit: int | None
+    still_in: int
+    """At the end of the median game."""
+    fewest_in: int
+    most_in: int
+    survivor_share: float
+    """Of the games, those that end with one player left."""
 
 
 @dataclass(frozen=True)
@@ -25,10 +44,13 @@ class Forecast:
     """That of the median game, like `moves`."""
     turns_shown: float
     """The share of the running turns that the app shows rightly, in one game with taps missed."""
+    options: list[Option]
+    """If the hall must be done by some time: with the limit asked for, and with tighter ones."""
 
 
-def forecast(question: Question) -> Forecast:
-    games = []
+def forecast(asked: Question) -> Forecast:
+    question, games = replace(asked, minutes=None), []
+    limits = [asked.turn_limit, *(each for each in TIGHTER_LIMITS if each < (asked.turn_limit or inf))]
     for number in range(question.games):
         games.append(Simulation(question, number).play())
         print(flush=True)
@@ -44,6 +66,16 @@ def forecast(question: Question) -> Forecast:
         moves=typical.moves,
         timeline=typical.moments,
         turns_shown=round(_turns_shown(question), 2),
+        options=[_option(replace(asked, turn_limit=limit)) for limit in limits if asked.minutes],
+    )
+
+
+def _option(question: Question) -> Option:
+    numbers = range(min(question.games, MOST_TIMED_GAMES))
+    left = sorted(Simulation(question, number).play().still_in for number in numbers)
+    tenth, survivors = len(left) // 10, round(sum(count <= 1 for count in left) / len(left), 2)
+    return Option(
+        question.rules.pace, question.turn_limit, median_high(left), left[tenth], left[-1 - tenth], survivors
     )
 
 

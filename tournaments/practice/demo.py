@@ -3,13 +3,14 @@
 import asyncio
 import logging
 import random
+from contextlib import suppress
+from datetime import datetime
 
-from django.utils import timezone
-
+from tournaments.actions.archive import delete_event
 from tournaments.actions.series import next_game
+from tournaments.errors import Gone, Refused
 from tournaments.live import lanes
-from tournaments.models import Event
-from tournaments.practice.demo_event import begin
+from tournaments.practice.demo_event import begin, demo_event
 from tournaments.practice.demo_pods import PodAutoplay
 from tournaments.practice.simulated_judges import TICK_SECONDS, SimulatedJudges
 from tournaments.screens.scene import Scene
@@ -22,8 +23,8 @@ logger = logging.getLogger(__name__)
 
 
 class Autoplay:
-    def __init__(self, event_id: int, seed: int | None = None) -> None:
-        self.event_id = event_id
+    def __init__(self, seed: int | None = None) -> None:
+        self.idle_since: datetime | None = None
         self.judges = SimulatedJudges(random.Random(seed), VISITORS_TURN_SECONDS)
 
     async def run(self) -> None:
@@ -36,8 +37,18 @@ class Autoplay:
                     logger.exception("The demo could not make its move")
 
     def tick(self) -> None:
-        scene = Scene.read(Event.objects.get(pk=self.event_id))
+        with suppress(Gone):  # A visitor has just deleted it.
+            self._play(Scene.read(demo_event()))
+
+    def _play(self, scene: Scene) -> None:
+        """A game that is over, or that a visitor has added and not started, is left for them a while."""
         self.judges.tick(scene)
-        if (ended := scene.game.ended_at) and (timezone.now() - ended).total_seconds() > RESULTS_SECONDS:
-            next_game(self.event_id)
-            begin(self.event_id)
+        self.idle_since = None if scene.running else self.idle_since or scene.now
+        if self.idle_since is None or (scene.now - self.idle_since).total_seconds() < RESULTS_SECONDS:
+            return
+        self.idle_since = None
+        try:
+            next_game(scene.event.pk)
+            begin(scene.event.pk)
+        except Refused:  # It has its most games, or a visitor took players or chairs away.
+            delete_event(scene.event)

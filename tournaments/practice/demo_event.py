@@ -4,6 +4,7 @@ from django.contrib.auth.models import User
 from django.utils.translation import gettext as _
 
 from tournaments.access import Actor
+from tournaments.actions.changing import write_lock
 from tournaments.actions.events import create_event, skip_phone_check
 from tournaments.actions.judges import add_judges
 from tournaments.actions.play import start_game
@@ -14,6 +15,15 @@ from tournaments.models import Event, Role
 from tournaments.practice.names import JUDGES, PLAYERS
 
 ORGANIZER = "demo"
+
+
+def demo_event() -> Event:
+    """A visitor may delete or archive it, and then there is a new one."""
+    with write_lock:
+        return (
+            Event.objects.filter(creator__username=ORGANIZER, archived=False).order_by("pk").first()
+            or stage()
+        )
 
 
 def stage() -> Event:

@@ -8,24 +8,20 @@ from django.urls import path
 from django.views.decorators.http import require_safe
 
 from tournaments.live.lanes import DOOR
-from tournaments.models import Event, Role
-from tournaments.models.reading import existing
-from tournaments.practice.demo_event import ORGANIZER
+from tournaments.models import Role
+from tournaments.practice.demo_event import ORGANIZER, demo_event
 from tournaments.practice.demo_pods import latest_game
+from tournaments.practice.demo_replay import finished_event
 from tournaments.screens.scene import Scene
 from tournaments.views.passes import enter
 from tournaments.views.serving import served_in
 from tournaments.views.visits import visit
 
 
-def _event() -> Event:
-    return existing(Event.objects.filter(organizers__username=ORGANIZER).order_by("pk"))
-
-
 @served_in(DOOR)
 @require_safe
 def front(request: HttpRequest) -> HttpResponse:
-    here = visit(request, _event().code, Role.SPECTATOR)
+    here = visit(request, demo_event().code, Role.SPECTATOR)
     return here.live_page("practice/demo.html", "projector", address=here.address)
 
 
@@ -33,14 +29,14 @@ def front(request: HttpRequest) -> HttpResponse:
 @require_safe
 def console(request: HttpRequest) -> HttpResponse:
     login(request, User.objects.get(username=ORGANIZER))
-    return redirect("console", _event().code)
+    return redirect("console", demo_event().code)
 
 
 @served_in(DOOR)
 @require_safe
 def judge(request: HttpRequest) -> HttpResponse:
     """The phone of a judge who still has a marker, and the same one each time while they do."""
-    scene = Scene.read(_event())
+    scene = Scene.read(demo_event())
     working = [card.judge for card in scene.cards if card.judge] if scene.started else []
     if not (judges := working or scene.judges):
         return render(request, "join.html")
@@ -50,7 +46,7 @@ def judge(request: HttpRequest) -> HttpResponse:
 @served_in(DOOR)
 @require_safe
 def player(request: HttpRequest) -> HttpResponse:
-    scene = Scene.read(_event())
+    scene = Scene.read(demo_event())
     still_in = scene.circle.living if scene.running else scene.seats
     return enter(request, scene.event.passes.get(player=still_in[0]))
 
@@ -61,7 +57,14 @@ def pods(request: HttpRequest) -> HttpResponse:
     return enter(request, latest_game().passes.get())
 
 
+@served_in(DOOR)
+@require_safe
+def replay(request: HttpRequest) -> HttpResponse:
+    return redirect("replay", finished_event().code)
+
+
 urlpatterns = [
+    path("demo/replay/", replay, name="demo-replay"),
     path("demo/commander/", pods, name="demo-commander"),
     path("demo/player/", player, name="demo-player"),
     path("", front, name="demo"),

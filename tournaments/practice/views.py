@@ -10,7 +10,7 @@ from tournaments.access import admit
 from tournaments.errors import Refused
 from tournaments.limits import SIGN_UPS
 from tournaments.live.lanes import DOOR, STAFF
-from tournaments.models import Pass, Role
+from tournaments.models import Event, Pass, Role
 from tournaments.practice import actions as rehearsals
 from tournaments.views.passes import enter
 from tournaments.views.serving import served_in
@@ -26,6 +26,8 @@ def rehearse(request: HttpRequest, code: str) -> HttpResponse:
     if "end" in request.POST:
         rehearsals.end_rehearsal(real.pk)
         return redirect("next-page", real.code)
+    if "keep" in request.POST and (running := Event.objects.filter(rehearsal_of=real).first()):
+        return redirect("console", running.code)
     return redirect("console", rehearsals.rehearse(real, request.user).code)
 
 

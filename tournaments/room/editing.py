@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import count, groupby
+from itertools import count
 
 from django.utils.translation import gettext as _
 
@@ -20,16 +20,19 @@ def labelled(room: Floor, label: str) -> Table:
 
 
 def with_tables(room: Floor, tables: Sequence[Table]) -> Floor:
-    """In that order on the path. Each comes with its number in `room`, which the final table goes by."""
+    """In that order on the path. Each comes with its number in `room`, which the final table goes by.
+
+    Row 0 stands for a new island.
+    """
     labels = [table.label.casefold() for table in tables]
     if len(set(labels)) < len(labels):
         twice = next(table.label for table in tables if labels.count(table.label.casefold()) > 1)
         raise Refused(_("Two tables are labelled %(label)s.") % {"label": twice})
     if not 0 < len(tables) <= MOST_TABLES:
         raise Refused(_("A room has from 1 to %(most)d tables.") % {"most": MOST_TABLES})
-    rows = [row for row, (_was, run) in enumerate(groupby(tables, lambda t: t.row), start=1) for _t in run]
+    fresh = 1 + max(table.row for table in room.tables)
     final = next((n for n, table in enumerate(tables, start=1) if table.number == room.final), None)
-    numbered = tuple(replace(table, number=n + 1, row=rows[n]) for n, table in enumerate(tables))
+    numbered = tuple(replace(table, number=n + 1, row=table.row or fresh) for n, table in enumerate(tables))
     return replace(room, tables=numbered, final=final)
 
 

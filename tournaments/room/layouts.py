@@ -77,10 +77,13 @@ def nearest_layout(room: Floor) -> tuple[dict[str, int | str], bool]:
         "first_label": int(first.label) if first.label.isdecimal() else 1,
     }
 
-    def likeness(layout: str) -> tuple[bool, int]:
+    def likeness(layout: str) -> tuple[bool, bool]:
         fresh = laid_out(layout, **sizes)
         same = sum((a.spot, a.row) == (b.spot, b.row) for a, b in zip(fresh.tables, room.tables, strict=True))
-        return replace(fresh, slide=room.slide) == room, same
+        if room.shape == "row":  # Where one line is folded is no loss.
+            folds = zip(fresh.tables, room.tables, strict=True)
+            fresh = replace(fresh, tables=tuple(replace(new, row=old.row) for new, old in folds))
+        return replace(fresh, slide=room.slide) == room, 2 * same > len(room.tables)
 
     layout = max((name for name, (shape, _draw) in LAYOUTS.items() if shape == room.shape), key=likeness)
-    return {"shape": layout, **sizes}, likeness(layout)[0]
+    return {"shape": layout, **sizes, "rows": 1 if LAYOUTS[layout][1] else rows}, likeness(layout)[0]

@@ -27,5 +27,6 @@ def room_of(shape: Shape, tables: Sequence[tuple[str, int, int]], slide: bool) -
 
 
 def suggested_room(players: int, fewest_tables: int = 1) -> Floor:
-    tables = max(fewest_tables, -(-players // (2 * USUAL_CHAIRS)))
-    return even_room("row", tables, USUAL_CHAIRS, rows=-(-tables // USUAL_ROW))
+    """Its rows fill up one after another, so that one more table moves none of the others."""
+    tables = range(max(fewest_tables, -(-players // (2 * USUAL_CHAIRS))))
+    return room_of("row", [(str(n + 1), USUAL_CHAIRS, 1 + n // USUAL_ROW) for n in tables], slide=False)

@@ -21,7 +21,8 @@ class Attendance:
             (row for row in rows if not (row.player.waiting or row.player.side_games_only)),
             key=lambda row: search_key(row.name),
         )
-        self.absent = sum(not row.player.checked_in for row in self.placed)
+        self.absentees = [row for row in self.placed if not row.player.checked_in]
+        self.absent = len(self.absentees)
         self.present = len(self.placed) - self.absent
         self.is_full = bool(self.waiting) or (cap is not None and len(self.placed) >= cap)
 

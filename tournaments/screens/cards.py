@@ -120,6 +120,9 @@ def _notes(scene: HallScene, marker: Marker) -> list[str]:
         notes.append(_("This marker drops when the turn ends."))
     elif marker.stops:
         notes.append(_("This marker drops where %(player)s sat.") % {"player": scene.names[marker.stops[0]]})
+    elif scene.circle.laps and (marker.turn or marker.status == "waiting"):
+        if scene.circle.due(marker.player) == (0 if marker.turn or marker.kept else 1):
+            notes.append(_("This is their last turn."))
     elif marker.turns_left == 0:
         notes.append(_("This is the marker's last turn."))
     elif marker.turns_left is not None:

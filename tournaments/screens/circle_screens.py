@@ -6,14 +6,16 @@ from django.utils.html import escape
 from tournaments.actions.publishing import publish
 from tournaments.models import Role
 from tournaments.registry import Registry
+from tournaments.screens.advice import Advice
+from tournaments.screens.big_screen import BigScreen
 from tournaments.screens.drawing import Drawing
 from tournaments.screens.floor_map import FloorMap
 from tournaments.screens.needs import Need
-from tournaments.screens.outlook import Outlook
 from tournaments.screens.phones import phone_address
 from tournaments.screens.post import post_of
 from tournaments.screens.regions import PER_ROLE, Audience, Region, Screen, Variants, layout_alone
 from tournaments.screens.scene import Scene
+from tournaments.words.answers import answers
 from tournaments.words.phrases import listed
 
 WAVE_NAMES = "<wave-names/>"
@@ -40,19 +42,12 @@ PER_POST = Variants(
 )
 PER_PLAYER = Variants(
     lambda audience: audience.player_id,
-    lambda scene, audience: {"role": audience.role.value, "me": Outlook(scene, audience.player_id or 0)},
+    lambda scene, audience: {"role": audience.role.value, "me": Advice(scene, audience.player_id or 0)},
 )
+ON_THE_BIG_SCREEN = Variants(context=lambda scene, _audience: {"big": BigScreen(scene)})
 WITH_ALL_POSTS = Variants(
     context=lambda scene, _audience: {"posts": [post_of(scene, j.pk) for j in scene.judges]}
 )
-
-
-def _paged_on_a_projector(rows: int) -> Variants:
-    """Nobody can scroll it, so it shows that many rows of a list at a time."""
-    return Variants(
-        lambda audience: audience.screen.always_wide,
-        lambda scene, audience: {"rows_on_a_page": rows if audience.screen.always_wide else len(scene.seats)},
-    )
 
 
 class PostRegion(Region):
@@ -81,7 +76,8 @@ def _own_prospects(scene: Scene, audience: Audience) -> object:
         player in scene.at_risk,
         scene.reports,
         player in scene.step_of,
-        scene.started and scene.circle.tally(player).saved,
+        scene.started and (scene.circle.tally(player).saved, scene.circle.due(player)),
+        scene.stop_passed,
     )
 
 
@@ -108,8 +104,8 @@ STAGE = (
     Region("floor", PER_WIDTH, lambda scene, _audience: scene.checklist is None),
     Region("floor_flags", PER_WIDTH),
 )
-MOVES = Region("moves", _paged_on_a_projector(6))
-REAL_MARKERS = Region("real_markers", _paged_on_a_projector(18), layout_alone)
+MOVES = Region("moves")
+REAL_MARKERS = Region("real_markers", inputs=layout_alone)
 NEWS = (Region("notices"), MOVES, REAL_MARKERS, Region("prizes", inputs=layout_alone))
 WAITING = Region("waiting")
 FEED = Region("feed", inputs=layout_alone)
@@ -120,13 +116,25 @@ WITH_NEEDS = Variants(
 STRIP = Region("strip", WITH_NEEDS, _needs)
 ROSTER = Region("roster", PER_ROLE, layout_alone)
 TURNS = Region("turns", PER_ROLE)
+ANSWERS = Region(
+    "answers", Variants(context=lambda scene, _who: {"answers": answers(scene.settings)}), layout_alone
+)
 ADDRESS_CHANGE = Region("address_change", PER_ADDRESS)
 
 SCREENS = Registry(
     watch=Screen(
         Role.SPECTATOR,
         Scene,
-        (*HEAD, *STAGE, *NEWS, WAITING, FEED, Region("players", inputs=layout_alone)),
+        (
+            *HEAD,
+            *STAGE,
+            *NEWS,
+            WAITING,
+            LEADERS,
+            FEED,
+            Region("players", inputs=layout_alone),
+            Region("story", inputs=layout_alone),
+        ),
         on_show=_publish_seating,
     ),
     projector=Screen(
@@ -139,8 +147,12 @@ SCREENS = Registry(
             WAITING,
             LEADERS,
             FEED,
+            Region("moment", ON_THE_BIG_SCREEN),
+            Region("sections", ON_THE_BIG_SCREEN, layout_alone),
+            Region("holders", ON_THE_BIG_SCREEN),
+            Region("finale", ON_THE_BIG_SCREEN, layout_alone),
             Region("follow", PER_ADDRESS),
-            Region("lobby", PER_ADDRESS),
+            Region("lobby", PER_ADDRESS, layout_alone),
         ),
         always_wide=True,
         on_show=_publish_seating,
@@ -159,6 +171,7 @@ SCREENS = Registry(
             STRIP,
             ROSTER,
             PostRegion("post", PER_POST, _own_cards),
+            ANSWERS,
             Region("judge_buttons", PER_ROLE, layout_alone),
         ),
         when_wide=(*STAGE, MOVES, FEED),
@@ -166,7 +179,7 @@ SCREENS = Registry(
     table=Screen(
         Role.TABLE,
         Scene,
-        (*HEAD, *NEWS, STRIP, ROSTER, TURNS, LEADERS, Region("table_buttons", PER_ROLE)),
+        (*HEAD, *NEWS, STRIP, ROSTER, TURNS, LEADERS, ANSWERS, Region("table_buttons", PER_ROLE)),
         when_wide=STAGE,
     ),
     console=Screen(

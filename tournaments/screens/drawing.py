@@ -6,15 +6,18 @@ from math import cos, degrees, pi, sin, tau
 
 from tournaments.screens.cards import TurnCard
 from tournaments.screens.floor_plan import EDGE
-from tournaments.screens.labels import fit, two_lines, width
+from tournaments.screens.labels import fit, set_in, width
 from tournaments.screens.scene import Scene
 from tournaments.words.phrases import number
 
 MOST_LEVEL_NAMES = 12
 MOST_NAMES_ON_A_PHONE = 48
 MOST_NAMES = 110
-NAME_EMS = 6.2
-LEVEL_NAME = 200
+NAME_EMS = 7.5
+LEVEL_NAME = 260
+INTO_A_CORNER = 580
+SMALLEST_TYPE = {True: 17, False: 24}
+"""On a wide screen, and on a phone."""
 
 
 @dataclass(frozen=True)
@@ -22,12 +25,13 @@ class Label:
     text: str
     transform: str
     anchor: str
+    size: int
 
 
 @dataclass(frozen=True)
 class DrawnSeat:
     player: int
-    name: str
+    place: int
     at: str
     departed: bool
     points: str
@@ -45,7 +49,7 @@ class Drawing:
     """Seats that count, evenly spaced. The more there are, the less is shown for each."""
 
     def __init__(self, scene: Scene, wide: bool) -> None:
-        self.scene = scene
+        self.scene, self.smallest = scene, SMALLEST_TYPE[wide]
         self.players = _counting(scene)
         self.index = {player: index for index, player in enumerate(self.players)}
         count = max(len(self.players), 1)
@@ -54,8 +58,9 @@ class Drawing:
         self.named = count <= (MOST_NAMES if wide else MOST_NAMES_ON_A_PHONE)
         if self.level:
             self.font = 42 if count <= 8 else 38
-            lines = [line for p in self.players for line in two_lines(scene.names[p], LEVEL_NAME / self.font)]
-            self.radius = min(340, round(EDGE - 44 - self.font * max(map(width, lines), default=0)))
+            names = (self._level(scene.names[player]) for player in self.players)
+            widest = max((size * width(line) for lines, size in names for line in lines), default=0)
+            self.radius = min(340, round(EDGE - 44 - widest))
         elif self.named:
             ems = min(NAME_EMS, 0.3 + max(width(scene.names[player]) for player in self.players))
             # The largest type at which the names both clear each other and end inside the square.
@@ -99,20 +104,14 @@ class Drawing:
         return f"{min(70, self.seat_angle * self.radius / 2):.1f}"
 
     def seats(self) -> list[DrawnSeat]:
+        return [self.seat(index, player) for index, player in enumerate(self.players)]
+
+    def seat(self, index: int, player: int) -> DrawnSeat:
         scene = self.scene
-        return [
-            DrawnSeat(
-                player=player,
-                name=scene.names[player],
-                at=self._point(index, self.radius),
-                departed=scene.running and not scene.circle.ring.is_living(player),
-                points=number(points)
-                if scene.started and self.dot > 9 and (points := scene.points[player])
-                else "",
-                labels=self._labels(index, player),
-            )
-            for index, player in enumerate(self.players)
-        ]
+        points = scene.points[player] if scene.started and self.dot > 9 else None
+        departed = scene.running and not scene.circle.ring.is_living(player)
+        at, labels = self._point(index, self.radius), self._labels(index, player)
+        return DrawnSeat(player, index, at, departed, number(points) if points else "", labels)
 
     def flag_of(self, card: TurnCard) -> DrawnFlag:
         index = self.index[card.flag_at]
@@ -123,32 +122,46 @@ class Drawing:
         angle = index * self.seat_angle
         return f"translate({radius * sin(angle):.0f} {drop - radius * cos(angle):.0f})"
 
+    def _level(self, name: str) -> tuple[list[str], int]:
+        return set_in(
+            name, LEVEL_NAME, (2 if len(self.players) <= 8 else 1.5) * self.font, self.font, self.smallest
+        )
+
     def _labels(self, index: int, player: int) -> list[Label]:
         name, angle = self.scene.names[player], index * self.seat_angle
         outside = self.radius + self.dot + 8
         if self.level:
             across = sin(angle)
             anchor = "middle" if abs(across) < 0.1 else "start" if across > 0 else "end"
-            lines = two_lines(name, LEVEL_NAME / self.font)
+            lines, size = self._level(name)
             # The block of lines grows away from the ring.
-            first = self.font * (-cos(angle) * len(lines) / 2 - (len(lines) - 1) / 2)
+            first = size * (-cos(angle) * len(lines) / 2 - (len(lines) - 1) / 2)
             return [
-                Label(line, self._point(index, outside + 4, first + row * self.font), anchor)
+                Label(line, self._point(index, outside + 4, first + row * size), anchor, size)
                 for row, line in enumerate(lines)
             ]
         if self.named:
             upside_down = angle > pi
             turn = degrees(angle) + (90 if upside_down else -90)
             transform = f"{self._point(index, outside)} rotate({turn:.1f})"
+            across, along = sorted([abs(sin(angle)), abs(cos(angle))])
+            length = min(INTO_A_CORNER, (EDGE - self.font * across) / along) - outside
+            lines, size = set_in(name, length, 0.95 * self.seat_angle * outside, self.font, self.smallest)
             return [
-                Label(fit(name, (EDGE - outside) / self.font), transform, "end" if upside_down else "start")
+                Label(
+                    line,
+                    f"{transform} translate(0 {size * (row - (len(lines) - 1) / 2) * 0.9:.0f})",
+                    "end" if upside_down else "start",
+                    size,
+                )
+                for row, line in enumerate(lines)
             ]
         every = -(-len(self.players) // 24)
         if index % every or index > len(self.players) - every:
             return []
         floor = self.scene.floor
         place = floor.table(floor.chairs[player].table).label if floor else self.scene.short_place(player)
-        return [Label(fit(place, 2.2), self._point(index, outside + 26), "middle")]
+        return [Label(fit(place, 2.2), self._point(index, outside + 26), "middle", self.font)]
 
 
 def _counting(scene: Scene) -> Sequence[int]:

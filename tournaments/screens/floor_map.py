@@ -6,9 +6,9 @@ from math import degrees, pi
 from seating import Floor
 from seating.floor import Chair
 from tournaments.screens.cards import TurnCard
-from tournaments.screens.drawing import Label
+from tournaments.screens.drawing import SMALLEST_TYPE, Label
 from tournaments.screens.floor_plan import FloorPlan
-from tournaments.screens.labels import fit
+from tournaments.screens.labels import set_in
 from tournaments.screens.scene import Scene
 
 
@@ -24,7 +24,7 @@ class DrawnChair:
 class FloorMap(FloorPlan):
     def __init__(self, scene: Scene, floor: Floor, wide: bool) -> None:
         super().__init__(floor, smallest_font=17 if wide else 26)
-        self.scene = scene
+        self.scene, self.smallest = scene, max(SMALLEST_TYPE[wide], 0.55 * self.font)
 
     @property
     def geometry(self) -> object:
@@ -64,8 +64,12 @@ class FloorMap(FloorPlan):
         point = self.points[chair]
         flipped = point.outward >= pi
         turn = degrees(point.outward) + (90 if flipped else -90)
+        (text, *_none), size = set_in(
+            self.scene.names[player], self.name_lengths[chair], self.font, self.font, self.smallest
+        )
         return Label(
-            fit(self.scene.names[player], self.name_lengths[chair] / self.font),
+            text,
             f"{point.at(self.pitch * 0.6)} rotate({turn:.1f})",
             "end" if flipped else "start",
+            size,
         )

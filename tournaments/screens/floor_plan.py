@@ -98,13 +98,15 @@ class FloorPlan:
 
     @property
     def arrows(self) -> list[str]:
-        """On the path, wherever it crosses open floor."""
+        """Wherever the path crosses open floor, and on each side of a table, in front of its last chair."""
         points, arrows = [self.points[chair] for chair in self.floor.order], []
         for start, end in zip(points, [*points[1:], *points[:1]], strict=True):
             if hypot(x := end.x - start.x, y := end.y - start.y) > 1.7 * self.pitch:
-                at = Point(start.x + x / 2, start.y + y / 2).at()
-                arrows.append(f"{at} rotate({degrees(atan2(y, x)):.0f}) scale({self.pitch / 40:.2f})")
-        return arrows
+                arrows.append((Point(start.x + 0.4 * x, start.y + 0.4 * y).at(), atan2(y, x), 40))
+        for table in self.floor.standing:
+            last = (self.points[Chair(table.number, side[-1])] for side in table.sides if len(side) > 1)
+            arrows += [(point.at(-0.92 * self.pitch), point.outward, 55) for point in last]
+        return [f"{at} rotate({degrees(way):.0f}) scale({self.pitch / size:.2f})" for at, way, size in arrows]
 
     def _lay_out(
         self, roomy: Mapping[Table, Spot], close: Mapping[Table, Spot], smallest_font: float | None

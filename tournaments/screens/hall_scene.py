@@ -2,8 +2,10 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from datetime import datetime
 from functools import cached_property
 
+from django.conf import settings as site_settings
 from django.db.models import Q
 from django.utils.html import format_html_join
 from django.utils.safestring import SafeString
@@ -13,6 +15,7 @@ from scoring import Melee
 from seating import LEFT, RIGHT, Circle, Floor, reach, start, turns_at_risk
 from seating.chart import Chart
 from seating.circle import RealMarkers
+from seating.table_plans import leaves_a_hole
 from tournaments.actions.seats import spread_out
 from tournaments.game_settings import GameSettings
 from tournaments.models import Call, Cover, Event, Judge, PlayerReport
@@ -24,7 +27,8 @@ from tournaments.screens.roll_call import CalledTable, roll_call
 from tournaments.stored.snapshot import without_lapsed_steps
 from tournaments.words.floor import chair_words, place_words, tables_words
 from tournaments.words.real_markers import count_words, order_words
-from tournaments.words.rules import head_count_words
+from tournaments.words.rules import head_count_words, house_rule_words
+from tournaments.words.time_calls import laps_title, real_laps_words
 
 
 class HallScene(EventScene):
@@ -37,8 +41,20 @@ class HallScene(EventScene):
         return Attendance(self.registered, self.names, self.event.cap)
 
     @database_property
-    def has_rehearsal(self) -> bool:
-        return Event.objects.filter(rehearsal_of=self.event).exists()
+    def rehearsal_code(self) -> str | None:
+        return Event.objects.filter(rehearsal_of=self.event).values_list("code", flat=True).first()
+
+    @database_property
+    def real_game_has_begun(self) -> bool:
+        """Since this rehearsal did."""
+        if self.event.rehearsal_of_id is None:
+            return False
+        return self.event.real.series().filter(started_at__gt=self.event.created_at, ended_at=None).exists()
+
+    @property
+    def has_simulated_judges(self) -> bool:
+        """They stand in for any judge who is not connected."""
+        return self.event.rehearsal_of_id is not None or bool(site_settings.DEMO)
 
     @layout_property
     def settings(self) -> GameSettings:
@@ -130,8 +146,17 @@ class HallScene(EventScene):
 
     @property
     def tables_to_clear(self) -> str:
+        if not (floor := self.checklist) or not floor.clearing:
+            return ""
+        tables = tables_words(floor.clearing, floor)
+        with_them = replace(floor, gone=tuple(table for table in floor.gone if table not in floor.clearing))
+        slide = _("%(tables)s, and slide the others together") % {"tables": tables}
+        return slide if leaves_a_hole(with_them, floor.clearing) else tables
+
+    @property
+    def tables_to_fetch(self) -> str:
         floor = self.checklist
-        return tables_words(floor.clearing, floor) if floor and floor.clearing else ""
+        return tables_words(floor.fetching, floor) if floor and floor.fetching and floor.moving else ""
 
     @layout_property
     def seat_numbers(self) -> dict[int, int]:
@@ -240,9 +265,34 @@ class HallScene(EventScene):
 
     @property
     def stop_passed(self) -> bool:
-        """The hard stop has come, and time has not been called."""
-        stop = self.game.stop_at
-        return stop is not None and stop <= self.now and self.running and self.circle.final_turns is None
+        return self.running and (stop := self.game.stop_at) is not None and stop <= self.now
+
+    def clock_time(self, moment: datetime) -> str:
+        """On the hall's clocks."""
+        return f"{moment.astimezone(self.event.zone):%H:%M}"
+
+    @property
+    def time_call(self) -> str:
+        """The correction that takes the game towards its end."""
+        if self.circle.time_called:
+            return "end"
+        return "last-laps" if self.settings.last_laps else "end" if self.real_markers else "call-time"
+
+    @property
+    def laps_title(self) -> str:
+        return laps_title(self.circle.laps) if self.running and self.circle.laps else ""
+
+    @property
+    def real_laps(self) -> list[str]:
+        return (
+            real_laps_words(self.circle.laps)
+            if self.real_markers and self.started and self.circle.laps
+            else []
+        )
+
+    @layout_property
+    def house_rules(self) -> list[str]:
+        return house_rule_words(self.settings)
 
     @database_property
     def unclosed_reports(self) -> list[PlayerReport]:

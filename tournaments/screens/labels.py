@@ -4,6 +4,8 @@ import re
 import unicodedata
 
 NAMESAKE_MARK = re.compile(r" \(\d+\)$")
+ONE_LINE_IS_WORTH = 1.15
+"""Times the size of type that two lines would allow."""
 
 
 def width(text: str) -> float:
@@ -39,6 +41,17 @@ def fit(name: str, ems: float) -> str:
     return f"{start}…{mark}"
 
 
-def two_lines(name: str, ems: float) -> list[str]:
-    first, _, rest = name.partition(" ")
-    return [fit(name, ems)] if width(name) <= ems or not rest else [fit(first, ems), fit(rest, ems)]
+def set_in(name: str, length: float, depth: float, font: float, smallest: float) -> tuple[list[str], int]:
+    """Its lines and their size. It is shortened only if neither smaller type nor a second line will do."""
+
+    def size(lines: list[str]) -> float:
+        return min(font, depth / len(lines), length / max(0.1, *map(width, lines)))
+
+    breaks = (found.end() for found in re.finditer(r"[ -](?=.)", name))
+    options = [[name], *([name[:at].rstrip(), name[at:]] for at in breaks)]
+    best = max(options, key=lambda lines: size(lines) * (1 if len(lines) > 1 else ONE_LINE_IS_WORTH))
+    if size(best) < min(smallest, font):
+        best = max(options, key=size)
+    if size(best) < min(smallest, font):
+        best = [fit(name, length / min(smallest, font))]
+    return best, max(1, int(size(best)))

@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
+from datetime import timedelta
 from enum import IntEnum
 
-from django.conf import settings
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
@@ -14,6 +14,7 @@ from tournaments.actions.catching_up import weigh
 from tournaments.models import Judge, PlayerReport
 from tournaments.screens.calls import ESCALATE_AFTER, OpenCall, nearest_judge
 from tournaments.screens.cards import TurnCard
+from tournaments.screens.finish_by import finish_by, time_to_end
 from tournaments.screens.hall_scene import HallScene
 from tournaments.screens.hold_ups import hold_ups
 from tournaments.words.phrases import listed, marker_words, named
@@ -30,10 +31,11 @@ class Rank(IntEnum):
     REPORT = 2
     CALL = 3
     OVERDUE = 4
-    HOLDERS = 5
-    QUEUE = 6
-    ABSENT_JUDGE = 7
-    MOVE = 8
+    TIME_SOON = 5
+    HOLDERS = 6
+    QUEUE = 7
+    ABSENT_JUDGE = 8
+    MOVE = 9
 
 
 @dataclass(frozen=True)
@@ -82,12 +84,25 @@ def needs(scene: HallScene, cards: list[TurnCard], calls: list[OpenCall], propos
 
 
 def _hard_stop(scene: HallScene) -> Iterator[Need]:
+    end = Fix(_("End the game"), "sheet-correct", ("end",))
+    call = end if scene.time_call == "end" else Fix(_("Call time"), "sheet-correct", (scene.time_call,))
+    words = {"stop": f"{scene.game.stop_time or scene.now:%H:%M}"}
     if scene.stop_passed:
-        fix = Fix(_("Start final turns"), "sheet-correct", ("call-time",))
-        if scene.real_markers:
-            fix = Fix(_("End the game"), "sheet-correct", ("end",))
-        title = _("It is %(time)s: the hard stop") % {"time": f"{scene.game.stop_time:%H:%M}"}
-        yield Need("stop", Rank.HARD_STOP, title, fixes=(fix,))
+        title = _("It is %(stop)s: the hard stop") % words
+        yield Need("stop", Rank.HARD_STOP, title, fixes=(end,) if call == end else (call, end))
+        cause = _("The organizer ends the game")
+        yield Need("stop", Rank.TIME_SOON, title, cause, every_judge=True, at_table=True, on_console=False)
+    elif (plan := finish_by(scene)) and plan.warn_at <= scene.now:
+        ends = scene.now + timedelta(seconds=time_to_end(scene).likely)
+        words |= {"call": scene.clock_time(plan.call_at), "end": scene.clock_time(ends)}
+        if plan.call_at <= scene.now:
+            title, cause = _("Call time now, to be done by %(stop)s"), _("The game then ends about %(end)s.")
+            yield Need("call-time", Rank.HARD_STOP, title % words, cause % words, (call,))
+        else:
+            title, cause = _("Call time at about %(call)s"), _("That leaves time for prizes before %(stop)s.")
+            yield Need("call-soon", Rank.TIME_SOON, title % words, cause % words, (call,))
+    elif scene.real_laps:
+        yield Need("real-laps", Rank.TIME_SOON, scene.laps_title, scene.real_laps[-1], (end,))
 
 
 def _calls(calls: list[OpenCall]) -> Iterator[Need]:
@@ -211,7 +226,7 @@ def _holders(scene: HallScene) -> Iterator[Need]:
 
 
 def _absent_judges(scene: HallScene, cards: list[TurnCard]) -> Iterator[Need]:
-    if scene.event.rehearsal_of_id or settings.DEMO:  # Simulated judges stand in for them.
+    if scene.has_simulated_judges:
         return
     on_duty = {*scene.zones.values(), *(card.judge for card in cards)}
     absent = [judge for judge in scene.judges if judge in on_duty and judge.pk not in scene.connected]

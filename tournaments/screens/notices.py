@@ -9,8 +9,8 @@ from django.utils.translation import gettext as _
 from seating import close_turns
 from tournaments.screens.cards import TurnCard
 from tournaments.screens.hall_scene import HallScene
-from tournaments.words.log import final_turns_words
 from tournaments.words.phrases import listed, named
+from tournaments.words.time_calls import final_turns_words, laps_words
 
 
 @dataclass(frozen=True)
@@ -28,8 +28,10 @@ def notices(scene: HallScene, cards: list[TurnCard]) -> Iterator[Notice]:
         yield Notice("alert", _("Paused. Nobody plays until the organizer resumes."))
     if circle.final_turns is not None:
         yield Notice("alert", _("Time is called.") + " " + final_turns_words(circle.final_turns))
+    if circle.laps:
+        yield Notice("alert", _("Time is called.") + " " + laps_words(circle.laps))
     if scene.stop_passed:
-        yield Notice("alert", _("The hard stop has come. The organizer is about to call time."))
+        yield Notice("alert", _("The hard stop has come. The organizer is about to end the game."))
     for player, attacker in scene.at_risk.items():
         words = {"player": names[player], "attacker": names[attacker]}
         yield Notice("warning", _("%(player)s will lose a turn: %(attacker)s plays again first.") % words)

@@ -70,6 +70,19 @@ class Outlook:
             or (self.player == report.other_player(self.scene.circle) and not report.disputed)
         ]
 
+    @property
+    def victims(self) -> str:
+        departures = self.scene.melee.departures.values() if self.scene.started else ()
+        theirs = sorted(
+            (each for each in departures if each.scorer == self.player), key=lambda each: each.order
+        )
+        return named((each.player for each in theirs), self.scene.names, 6)
+
+    @property
+    def scorer(self) -> str:
+        departure = self.row and self.row.standing.departure
+        return self.scene.names.get(departure.scorer or 0, "") if departure else ""
+
     # The rest is only for a player who is in a running game.
 
     @cached_property
@@ -96,10 +109,6 @@ class Outlook:
     @property
     def left_neighbour(self) -> int:
         return self.scene.circle.ring.neighbour(self.player, LEFT)
-
-    @property
-    def saved_turns(self) -> int:
-        return self.scene.circle.tally(self.player).saved
 
     @property
     def starts_with_a_marker(self) -> bool:

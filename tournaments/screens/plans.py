@@ -15,7 +15,7 @@ from seating.move_counts import plans_until_the_end
 from seating.moves import MovePlayers
 from seating.table_plans import due_plan
 from tournaments.screens.hall_scene import HallScene
-from tournaments.words.floor import move_words, tables_words
+from tournaments.words.floor import tables_words, way_words
 from tournaments.words.phrases import named
 
 MOST_SIMULATED = 400
@@ -23,7 +23,8 @@ MOST_SIMULATED = 400
 
 @dataclass(frozen=True)
 class Step:
-    words: str
+    name: str
+    way: str
     wait_for: str
     """Those near the mover who are mid-turn."""
     moved: Moved
@@ -31,6 +32,10 @@ class Step:
     """Whoever has to leave the chair first."""
     gets_up: bool = False
     """They free their chair at once, since the movers all wait for each other."""
+
+    @property
+    def words(self) -> str:
+        return f"{self.name}: {self.way}"
 
     @property
     def value(self) -> str:
@@ -69,15 +74,16 @@ def steps(scene: HallScene, floor: Floor, moves: Sequence[Moved]) -> list[Step]:
     floor = replace(floor, moving=tuple(moves))
     ahead, standing, names = waits_for(floor), getting_up(floor), scene.names
 
-    def words(moved: Moved) -> str:
-        said = move_words(moved, floor, names)
+    def way(moved: Moved) -> str:
+        said = way_words(moved, floor)
         if (sitter := ahead.get(moved.player)) not in standing:
             return said
         return _("%(move)s. %(player)s gets up first.") % {"move": said, "player": names[sitter]}
 
     return [
         Step(
-            words(moved),
+            names[moved.player],
+            way(moved),
             named(turns_near(scene.circle, moved.player), names),
             moved,
             names.get(ahead.get(moved.player, 0), ""),

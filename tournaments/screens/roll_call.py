@@ -40,7 +40,10 @@ def roll_call(
     chart: Chart, room: Floor, names: Mapping[int, str], checked_in: Collection[int]
 ) -> list[CalledTable]:
     """A no-show is listed while their chair is empty, so that a slip can be put right."""
-    sitters = {chart.vacated[p]: p for p in chart.no_shows if p in chart.vacated and p in names}
+    labels = {table.label for table in room.tables[: chart.tables]}
+    sitters = {
+        at: p for p, at in chart.vacated.items() if p in chart.no_shows and p in names and at.table in labels
+    }
     sitters |= {place: player for player, place in chart.places.items()}
     numbers, tables = {table.label: table.number for table in room.tables}, dict[int, list[CalledChair]]()
 

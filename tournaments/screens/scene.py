@@ -1,7 +1,7 @@
 """A Grand Melee at one version, as its screens show it."""
 
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, timedelta
 from decimal import Decimal
 from functools import cached_property
 from math import ceil
@@ -19,14 +19,18 @@ from tournaments.presence import connected
 from tournaments.screens.calls import ESCALATE_AFTER, OpenCall, escalates_at, open_calls
 from tournaments.screens.cards import TurnCard, turn_cards
 from tournaments.screens.event_scene import LogLine, database_property, layout_property
+from tournaments.screens.finish_by import FinishBy, finish_by, time_to_end
 from tournaments.screens.hall_scene import HallScene
 from tournaments.screens.hold_ups import overdue_at
 from tournaments.screens.needs import Need, needs
 from tournaments.screens.notices import Notice, notices
 from tournaments.screens.plans import Step, plan_title, proposal, steps
 from tournaments.screens.series import Prize, Series
+from tournaments.screens.winnings import winnings
 from tournaments.stored.snapshot import STEPS_LAPSE_AFTER, seating_fingerprint
 from tournaments.words.phrases import CAUSES
+from tournaments.words.prizes import goods_words
+from tournaments.words.story import story_words
 
 FEED_LENGTH = 12
 RECENT_ENTRIES = 6
@@ -66,6 +70,7 @@ class Scene(HallScene):
     def next_deadline(self) -> datetime | None:
         due = [
             self.game.stop_at,
+            *((plan.warn_at, plan.call_at) if (plan := self.finish_by) else ()),
             self.checklist
             and datetime.fromtimestamp(
                 self.game.snapshot.moves_asked_at + STEPS_LAPSE_AFTER + self.game.paused_for, self.event.zone
@@ -101,7 +106,16 @@ class Scene(HallScene):
 
     @layout_property
     def series(self) -> Series:
-        return Series(self.played_games, self.awards, self.names)
+        expected = len(self.seats) or len(self.attendance.placed)
+        return Series(self.event, self.played_games, self.awards, self.names, expected)
+
+    @layout_property
+    def winnings(self) -> dict[int, dict[str, str]]:
+        return winnings(self.series)
+
+    @property
+    def purse(self) -> str:
+        return goods_words(self.series.purse)
 
     @cached_property
     def finish(self) -> list[str]:
@@ -109,12 +123,29 @@ class Scene(HallScene):
         game, clocks = self.game, self.game.snapshot.clocks.values() if self.running else ()
         if not clocks or not game.started_at:
             return []
+        if self.circle.time_called:
+            return [self.clock_time(self.now + timedelta(seconds=time_to_end(self).likely))] * 3
         latest = max(clock.began for clock in clocks)
         ends = [
             latest + game.paused_for + left
             for left in seconds_left(self.circle, latest - game.started_at.timestamp()) or ()
         ]
         return [f"{datetime.fromtimestamp(300 * ceil(end / 300), self.event.zone):%H:%M}" for end in ends]
+
+    @cached_property
+    def finish_by(self) -> FinishBy | None:
+        return finish_by(self)
+
+    @property
+    def call_time_at(self) -> str:
+        plan = self.finish_by
+        return self.clock_time(plan.call_at) if plan and plan.call_at > self.now else ""
+
+    @property
+    def turns_to_come(self) -> int:
+        """In tracked last laps, with those that are running."""
+        circle = self.circle
+        return len(circle.running) + sum(circle.due(player) or 0 for player in circle.living)
 
     @cached_property
     def calls(self) -> list[OpenCall]:
@@ -175,6 +206,10 @@ class Scene(HallScene):
         if self.over:
             return self.standings
         return sorted(self.standings, key=lambda row: (row.standing.departure is not None, row.seat))
+
+    @property
+    def story(self) -> str:
+        return story_words(self.melee, self.names, self.clock_time(self.game.started_at or self.now))
 
     @property
     def winners(self) -> list[PlayerRow]:

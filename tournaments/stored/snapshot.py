@@ -8,11 +8,12 @@ from typing import Literal
 import scoring
 from scoring import AdjustPoints, AmendDeparture, LeftEarlier, Melee, SomeoneElseLeft
 from seating import Floor, PlayerId, Reason, Refusal
-from seating.actions import Seen, TrackTurns
+from seating.actions import EndTurns, Seen, TrackTurns
 from seating.catching_up import take_back
 from seating.checklist import TickOff, tick_off, with_steps
 from seating.moves import MovePlayers, follow_circle, move_players
 from seating.real_markers import after_rewind
+from tournaments.laps import Tempo
 from tournaments.stored.entries import (
     AddTime,
     Happened,
@@ -48,6 +49,7 @@ class Snapshot:
     """The number of the entry in which each departed player left."""
     moves_asked_at: float = 0
     """When the floor's checklist last got a new step, in game time."""
+    tempo: Tempo = field(default_factory=Tempo)
     format: Literal[1] = 1
 
 
@@ -117,6 +119,8 @@ def _advance(
     if isinstance(action, SomeoneElseLeft):
         other = {action.player: action.really, action.really: action.player}
         left_in = {other.get(player, player): entry for player, entry in left_in.items()}
+    if isinstance(action, EndTurns):
+        snapshot = replace(snapshot, tempo=_tempo_after(snapshot, action, melee, game_time))
     inferred = isinstance(action, Seen | TrackTurns)
     return _follow(replace(snapshot, floor=floor, left_in=left_in), melee, number, game_time, inferred), [
         *outcomes
@@ -145,6 +149,15 @@ def _follow(
         clocks={turn.id: before.clocks.get(turn.id, fresh) for turn in turns if turn},
         left_in={player: before.left_in.get(player, number) for player in melee.departures},
     )
+
+
+def _tempo_after(before: Snapshot, action: EndTurns, melee: Melee, game_time: float) -> Tempo:
+    circle, tempo = before.melee.circle, before.tempo
+    clocks = [before.clocks[turn.id] for turn in circle.running if turn.player in action.players]
+    lengths = [game_time - clock.began for clock in clocks if not clock.inferred and game_time > clock.began]
+    for length in lengths:
+        tempo = tempo.after_turn(length, len(circle.markers))
+    return tempo.after_wave(max(lengths)) if lengths and melee.circle.wave > circle.wave else tempo
 
 
 def _rewind(snapshot: Snapshot, earlier: Snapshot) -> Snapshot:

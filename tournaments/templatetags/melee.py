@@ -1,6 +1,6 @@
 """Tags and filters that every template has."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from functools import lru_cache, partial
 from typing import Any, get_args
 
@@ -32,11 +32,6 @@ register.filter("search_key", search_key)
 @register.filter
 def names(rows: Iterable[Any], most: int | None = None) -> str:
     return phrases.listed((row.name for row in rows), most)
-
-
-@register.filter
-def pages(rows: Sequence[Any], size: int) -> list[Sequence[Any]]:
-    return [rows[start : start + size] for start in range(0, len(rows), size)]
 
 
 @register.simple_tag(takes_context=True)

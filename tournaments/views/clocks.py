@@ -1,5 +1,7 @@
 """Added time, and the organizer's clocks and announcements."""
 
+from datetime import timedelta
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils import timezone
@@ -50,9 +52,12 @@ def set_clocks(request: HttpRequest, code: str) -> HttpResponse:
         return here.page("sheets/clocks.html", form=ClocksForm(initial=initial, auto_id="sheet-%s"))
     require_valid(form := ClocksForm(request.POST))
     stop_at = clocks.set_clocks(here.event.pk, **form.cleaned_data).stop_at
-    if stop_at and stop_at > timezone.now():
-        return plain_answer(here, _("Saved. The hard stop is in %(time)s.") % {"time": timeuntil(stop_at)})
-    return plain_answer(here, _("Saved."))
+    if stop_at is None:
+        return plain_answer(here, _("Saved."))
+    if stop_at <= (now := timezone.now()):
+        return plain_answer(here, _("Saved. That time has passed already, so the hard stop has come."))
+    to_the_minute = timeuntil(stop_at + timedelta(seconds=59), now)
+    return plain_answer(here, _("Saved. The hard stop is in %(time)s.") % {"time": to_the_minute})
 
 
 @served_in(STAFF)

@@ -8,6 +8,7 @@ from tournaments.actions.own_undo import is_own, undoable
 from tournaments.errors import Outdated, Refused
 from tournaments.forms import corrections as forms
 from tournaments.forms import departures as departure_forms
+from tournaments.forms import time_calls
 from tournaments.forms.corrections import CORRECTIONS, CorrectionForm
 from tournaments.forms.flags import FlagsForm
 from tournaments.forms.tracking import RealMarkersForm, TrackTurnsForm
@@ -43,10 +44,11 @@ def menu(request: HttpRequest, code: str, role: str, game_id: int) -> HttpRespon
         forms.AddMarkerForm: markers,
         forms.RemoveMarkerForm: markers,
         forms.TakeBackExtraTurnForm: markers,
-        forms.CallOffTimeForm: circle.ending == "time" or (scene.running and circle.final_turns is not None),
+        time_calls.CallOffTimeForm: circle.ending == "time" or (scene.running and circle.time_called),
+        time_calls.LastLapsForm: scene.running and not circle.time_called and not scene.settings.last_laps,
         RealMarkersForm: markers,
         TrackTurnsForm: scene.running and not markers,
-        forms.EndGameForm: scene.running,
+        time_calls.EndGameForm: scene.running,
     }
     return here.page(
         "sheets/menu.html", scene, kinds=[(form.slug, form.title) for form, on in offered.items() if on]

@@ -10,6 +10,7 @@ from tournaments.actions import series
 from tournaments.live.lanes import STAFF
 from tournaments.views.serving import served_in
 from tournaments.views.visits import visit
+from tournaments.words.rules import ranking_words
 
 
 @served_in(STAFF)
@@ -25,7 +26,8 @@ def results(request: HttpRequest, code: str) -> HttpResponse:
         "lost": sum(tally.lost for _, tally in rows),
     }
     summed = scene.series.is_series and "game" not in request.GET
-    return here.page("organizer/results.html", scene, tab="results", rows=rows, totals=totals, summed=summed)
+    context = {"rows": rows, "totals": totals, "summed": summed, "ranking": ranking_words(scene.settings)}
+    return here.page("organizer/results.html", scene, 200, tab="results", **context)
 
 
 @served_in(STAFF)

@@ -35,6 +35,8 @@ def room(request: HttpRequest, code: str) -> HttpResponse:
         if wanted == "each":
             require_valid(each := EachTableForm(request.POST, described))
             describe_room(here.event.pk, each.room())
+        elif wanted not in ("all", "next", "suggestion", "none"):
+            raise Refused(_("Nothing was saved. Reload the page and try again."))
         elif wanted != "next" or form.was_edited():
             _save(here, wanted, form, drawn=not form.is_pristine)
     except Refused as refused:

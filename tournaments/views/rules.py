@@ -19,8 +19,8 @@ from tournaments.views.errors import HtmxRequest
 from tournaments.views.serving import served_in
 from tournaments.views.visits import visit
 from tournaments.words import rules as words
-from tournaments.words.log import final_turns_words
 from tournaments.words.phrases import minutes
+from tournaments.words.time_calls import ending_words
 
 
 @served_in(STAFF)
@@ -37,7 +37,7 @@ def rules(request: HtmxRequest, code: str) -> HttpResponse:
             settings or scene.settings,
             preset=preset,
             rules=fresh.rules,
-            scoring=fresh.scoring,
+            scoring=replace(fresh.scoring, ranking=(settings or scene.settings).scoring.ranking),
             turn_limit=fresh.turn_limit,
         )
         form = RulesForm(None, form.cleaned_data.get("name", ""), settings, started=False)
@@ -68,6 +68,8 @@ def rules_sheet(request: HttpRequest, code: str) -> HttpResponse:
         "preset": words.PRESET_NAMES[settings.preset],
         "credit": words.credit_words(settings),
         "mulligans": words.mulligan_words(settings),
-        "final_turns": final_turns_words(settings.final_turns),
+        "ending": ending_words(settings),
+        "ranking": words.ranking_words(settings),
+        "time_award": words.time_award_words(settings),
     }
     return here.page("print/rules_sheet.html", scene, 200, rules=settings.rules, **context)

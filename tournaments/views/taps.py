@@ -5,6 +5,7 @@ from datetime import timedelta
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.utils import timezone
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_POST
 
 from tournaments.actions import play
@@ -24,6 +25,13 @@ from tournaments.views.visits import Visit, visit
 STALE_AFTER_SECONDS = 600
 PROMPT_SECONDS = 0.3
 """A tap that is younger happened just now."""
+OWN_TAPS = {
+    "done": gettext_lazy("Your turn is over."),
+    "seen": gettext_lazy("The markers have caught up with you."),
+    "minute": gettext_lazy("You have one more minute."),
+    "tick-off": gettext_lazy("Thank you for moving."),
+}
+"""What a player is told, by the kind of entry."""
 
 
 def require_valid(form: Form) -> None:
@@ -53,7 +61,9 @@ def keyed_tap(here: Visit, game_id: int, *, ever: bool = False) -> Tap:
 def answer(receipt: Receipt, **more: object) -> HttpResponse:
     entry, names = receipt.entry, current_names(receipt.entry.game.event)
     message = entry_words(entry, names)
-    if entry.undoes and entry.kind == REWIND:
+    if entry.role == Role.PLAYER and entry.kind in OWN_TAPS:
+        message = str(OWN_TAPS[entry.kind])
+    elif entry.undoes and entry.kind == REWIND:
         message = undoing_words(entry, names)
     if receipt.repeated:
         message = _("That tap had already arrived, and counts once: %(what)s") % {"what": message}

@@ -10,9 +10,10 @@ from seating import LEFT, RIGHT, Circle, Floor, Marker, turns_at_risk
 from seating.circle import RealMarkers
 from tournaments.stored.snapshot import Snapshot
 from tournaments.words.floor import floor_changes
-from tournaments.words.log import departure_words, final_turns_words
+from tournaments.words.log import departure_words
 from tournaments.words.phrases import Names, minutes, named, number
 from tournaments.words.real_markers import count_words, holders_words, order_words
+from tournaments.words.time_calls import final_turns_words, laps_words, real_laps_words
 
 
 def change_words(before: Snapshot, after: Snapshot, names: Names) -> list[str]:
@@ -101,17 +102,16 @@ def _seats(old: Circle, new: Circle, names: Names) -> Iterator[str]:
         ring = new.ring
         words = {
             "player": names[player],
-            "seat": ring.position[player] + 1,
             "neighbours": named(dict.fromkeys(ring.neighbour(player, s) for s in (RIGHT, LEFT)), names),
         }
         if player not in old.ring.position:
-            yield _("%(player)s takes seat %(seat)d, next to %(neighbours)s.") % words
+            yield _("%(player)s takes a seat next to %(neighbours)s.") % words
         elif ring.is_living(player) and not old.ring.is_living(player):
             yield _("%(player)s is back in the game, next to %(neighbours)s.") % words
         elif old.ring.is_living(player) and not ring.is_living(player):
             yield _("%(player)s is out.") % words
         elif same_players and ring.position[player] != old.ring.position[player]:
-            yield _("%(player)s moves to seat %(seat)d, next to %(neighbours)s.") % words
+            yield _("%(player)s now sits next to %(neighbours)s.") % words
     for player in old.seats:
         if player not in new.ring.position:
             yield _("%(player)s no longer has a seat.") % {"player": names[player]}
@@ -154,13 +154,18 @@ def _game(old: Circle, new: Circle) -> Iterator[str]:
         yield final_turns_words(new.final_turns)
     elif new.final_turns is None and old.final_turns is not None:
         yield _("Final turns are called off.")
+    if new.laps and (new.laps != old.laps or (old.over and not new.over)):
+        yield laps_words(new.laps)
+        yield from real_laps_words(new.laps) if new.real_markers else ()
+    elif old.laps and not new.laps:
+        yield _("The last laps are called off.")
     if new.wave != old.wave and not new.over:
         yield _("It will be wave %(wave)d.") % {"wave": new.wave}
 
 
 def extra_turns_owed(circle: Circle, player: int) -> int:
     tally, marker = circle.tally(player), circle.marker_at(player)
-    return tally.fresh + tally.saved + bool(marker and marker.kept)
+    return tally.fresh + (0 if circle.due(player) == 0 else tally.saved) + bool(marker and marker.kept)
 
 
 def _extra_turns(old: Circle, new: Circle, names: Names) -> Iterator[str]:
@@ -172,7 +177,9 @@ def _extra_turns(old: Circle, new: Circle, names: Names) -> Iterator[str]:
                 owed,
             ) % {"player": names[player], "count": owed}
         if new.tally(player).saved > old.tally(player).saved:
-            yield _("It is saved, for just before %(player)s's next turn.") % {"player": names[player]}
+            lapses = _("%(player)s has had their last turn, so the extra turn lapses.")
+            saved = _("It is saved, for just before %(player)s's next turn.")
+            yield (lapses if new.due(player) == 0 else saved) % {"player": names[player]}
 
 
 def _added_time(before: Snapshot, after: Snapshot, names: Names) -> Iterator[str]:

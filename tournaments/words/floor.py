@@ -24,8 +24,11 @@ def place_words(place: Place | None) -> str:
 
 
 def move_words(moved: Moved, floor: Floor, names: Names) -> str:
-    return _("%(player)s: table %(was_table)s chair %(was)d → table %(table)s chair %(chair)d") % {
-        "player": names[moved.player],
+    return f"{names[moved.player]}: {way_words(moved, floor)}"
+
+
+def way_words(moved: Moved, floor: Floor) -> str:
+    return _("table %(was_table)s chair %(was)d → table %(table)s chair %(chair)d") % {
         "was_table": floor.table(moved.was.table).label,
         "was": moved.was.number,
         "table": floor.table(moved.to.table).label,

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from datetime import tzinfo
 
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
 
 from scoring import Departure, Rescored
 from seating import Floor, outcomes
@@ -43,16 +42,6 @@ def departure_words(departure: Departure, names: Names) -> str:
     if departure.scorer is None:
         return _("%(left)s, nobody scores.") % {"left": left}
     return _("%(left)s, %(scorer)s scores.") % {"left": left, "scorer": names[departure.scorer]}
-
-
-def final_turns_words(turns: int) -> str:
-    if turns == 0:
-        return _("Running turns finish, and no more begin.")
-    return ngettext(
-        "Running turns finish, then each marker plays %(count)d more turn.",
-        "Running turns finish, then each marker plays %(count)d more turns.",
-        turns,
-    ) % {"count": turns}
 
 
 def rename_words(action: Rename) -> str:

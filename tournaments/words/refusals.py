@@ -27,6 +27,8 @@ SENTENCES = {
     Reason.TIME_ALREADY_CALLED: _("Time has been called already."),
     Reason.TIME_NOT_CALLED: _("Time has not been called."),
     Reason.NEGATIVE_TURNS: _("The number of final turns cannot be negative."),
+    Reason.TOO_FEW_LAPS: _("The last laps must be one or more."),
+    Reason.NO_TURN_DUE: _("%(player)s has had their last turn."),
     Reason.SCORES_ONLY: _("The room passes real markers, so the app does not track turns."),
     Reason.NO_SUCH_MARKER: _("There is no marker %(marker)s."),
     Reason.MARKER_TWICE: _("Marker %(marker)s is placed twice."),

@@ -63,3 +63,40 @@ def mulligan_words(settings: GameSettings) -> str:
     if settings.preset == "radcon":
         return _("If your first hand has no lands or only lands, you may show it and draw seven again, once.")
     return _("Shuffle and draw seven again. For each mulligan after your first, put one card on the bottom.")
+
+
+def house_rule_words(settings: GameSettings) -> list[str]:
+    cap = settings.combo_cap or 0
+    combos = ngettext(
+        "A combo may loop %(cap)d time in a turn.", "A combo may loop %(cap)d times in a turn.", cap
+    )
+    rules = [
+        settings.deck_format and _("Decks: %(format)s") % {"format": settings.deck_format},
+        settings.banned_cards and _("Banned: %(cards)s") % {"cards": settings.banned_cards},
+        "" if settings.extra_turns else _("No extra turns: an effect that gives one does nothing."),
+        combos % {"cap": cap} if cap else "",
+        *settings.house_rules.splitlines(),
+    ]
+    return list(filter(None, rules))
+
+
+def ranking_words(settings: GameSettings) -> str:
+    if settings.scoring.ranking == "survival":
+        return _(
+            "Whoever lasts longest wins. A tie goes to whoever has more points, and is shared after that."
+        )
+    return _(
+        "Most points wins, even for a player who is out. "
+        "A tie goes to whoever left later, and is shared after that."
+    )
+
+
+def time_award_words(settings: GameSettings) -> str:
+    scoring = settings.scoring
+    award = (
+        _("Everyone still in shares the survivor's award.")
+        if scoring.time_award == "shared"
+        else _("The survivor's award goes to whoever is still in with the most points.")
+    )
+    points = _("Everyone still in scores %(points)s.") % {"points": points_words(scoring.time_points)}
+    return f"{points} {award}" if scoring.time_points else award

@@ -16,7 +16,8 @@ class Command(ServerCommand):
         if not settings.DEMO:
             raise CommandError("Start the demo with `melee demo`, which gives it a data folder of its own.")
         stage_pods()
-        self.autoplay = Autoplay(stage().pk)
+        stage()
+        self.autoplay = Autoplay()
         return ["This is the DEMO: made-up players, and nothing is kept.", f"Open: {here}"]
 
     def on_listening(self) -> None:

@@ -15,7 +15,7 @@ from tournaments.history.records.reading import BadRecord
 from tournaments.planning.fitting import fit_file
 from tournaments.planning.forms import PlanForm
 from tournaments.planning.jobs import Job
-from tournaments.planning.words import CALIBRATION, comparison, needs
+from tournaments.planning.words import CALIBRATION, comparison, hours, needs, option_words
 from tournaments.words.phrases import minutes
 
 
@@ -48,7 +48,7 @@ class Command(BaseCommand):
         if fit:
             try:
                 with fit.open("rb") as file:
-                    fitted = asdict(fit_file(file, question.assumptions))
+                    fitted = asdict(fit_file(file, question.assumptions, question.staffing))
             except (BadRecord, OSError) as error:
                 raise CommandError(f"{fit}: {getattr(error, 'strerror', error)}") from None
             unless_given = {name: value for name, value in fitted.items() if options[name] is None}
@@ -72,4 +72,9 @@ def _in_words(answer: dict[str, Any]) -> str:
         "",
         *(f"{label}: {figure}" for label, figure in needs(answer)),
     ]
+    if best := answer["best_option"]:
+        lines += ["", f"In {hours(answer['minutes'])}, with a last lap:"]
+        lines += [
+            f"{'*' if each == best else ' '} {': '.join(option_words(each))}" for each in answer["options"]
+        ]
     return "\n".join([*lines, "", f"Assumed: {assumed}", str(CALIBRATION)])

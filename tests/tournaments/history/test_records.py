@@ -28,7 +28,7 @@ def printed(content):
 
 
 def test_all_the_cases_are_here():
-    assert len(CASES) == 118
+    assert len(CASES) == 133
 
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case.stem)
@@ -136,3 +136,11 @@ def test_a_downloads_file_name_is_safe(evening):
     assert evening.client.get(f"{evening.path}record/")["Content-Disposition"].endswith(
         "%C3%A9t%C3%A9-night.json"
     )
+
+
+@pytest.mark.parametrize(("short", "said"), [(True, "shorten names"), (False, "show full names")])
+def test_a_loaded_record_keeps_names_short_and_says_what_the_public_sees(evening, short, said):
+    Event.objects.update(short_names=short)
+    upload = SimpleUploadedFile("game.json", evening.client.get(evening.path + "record/").content)
+    assert said in evening.client.post("/events/load/", {"record": upload}, follow=True).text
+    assert Event.objects.latest("pk").short_names == short

@@ -1,10 +1,20 @@
+import json
+import random
+from contextlib import suppress
+from decimal import Decimal
+
+import pytest
 from django.test import Client
 
 import scoring
 from tests.people import FORTY
+from tests.tournaments.any_tap import any_tap
 from tests.tournaments.evenings import Evening, text
+from tournaments.errors import Refused
 from tournaments.history import timeline
+from tournaments.history.replay import Replay
 from tournaments.models import Event
+from tournaments.screens.scene import Scene
 
 
 def story(evening, name):
@@ -44,3 +54,56 @@ def test_a_long_game_is_thinned_out_but_keeps_every_departure(db, monkeypatch):
         evening.organizer.out(name)
     kinds = [frame.entry.kind for frame in timeline.timeline(evening.game)]
     assert (kinds[0], kinds.count("out"), kinds.count("done") <= 10) == ("start", 5, True)
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_the_last_frame_and_every_story_agree_with_the_results(db, time, seed):
+    dice, evening = random.Random(seed), Evening(FORTY[:12], credit=["neighbour", "killer"][seed % 2]).start()
+    for taps in range(170):
+        time.passes(60)
+        with suppress(Refused):
+            any_tap(dice, evening)
+        if taps >= 140 and not evening.game.ended_at:
+            evening.organizer.correct("end")
+    scene = Scene.read(evening.event)
+    replay, seats = Replay(scene), scene.seats
+    frames = json.loads(replay.script)
+    state, sitters = (
+        {k: v for frame in frames for k, v in frame.get(key, {}).items()} for key in ("seats", "sitters")
+    )
+    assert [sitters[str(place)] for place in range(len(seats))] == seats
+    for row in scene.standings:
+        standing, chapters = row.standing, replay.story(row.id)
+        out, points, scorer = state[str(seats.index(row.id))]
+        assert (out, Decimal(points or 0)) == (bool(row.fate), standing.points)
+        assert (scorer is None) == (standing.departure is None or standing.departure.scorer is None)
+        assert sum(chapter.points for chapter in chapters) == standing.points
+        assert sum(chapter.words.startswith("Scored") for chapter in chapters) == standing.boosters
+        (ending,) = (c.words for c in chapters if c.words.endswith(("scored.", "one in.", "in at time.")))
+        if standing.departure:
+            assert ending == f"{row.fate}. {scene.names.get(standing.departure.scorer, 'Nobody')} scored."
+        else:
+            assert ending == (
+                "Was still in at time." if scene.circle.ending == "time" else "Was the last one in."
+            )
+
+
+def test_frames_have_the_seats_of_their_time_and_a_late_ruling_takes_no_time(db, time):
+    evening = Evening(FORTY[:6]).start()
+    ana, ben, cy, di, eve, flo = evening.game.seat_order()
+    for step in [
+        lambda: evening.organizer.out("Ben"),
+        lambda: evening.organizer.correct("swap", first=ana, second=eve),
+        lambda: evening.organizer.correct("latecomer", name="Zed", left_of=flo),
+        lambda: evening.organizer.correct("end"),
+    ]:
+        time.passes(3600)
+        step()
+    time.passes(2 * 86400)
+    evening.organizer.correct("adjust", player=ana, points=-2, reason="Private")
+    frames = Client().get(f"{evening.path}replay/script/").json()
+    assert list(frames[0]["sitters"].values()) == [ana, ben, cy, di, eve, flo, None]
+    assert [frame["sitters"] for frame in frames[2:4]] == [{"0": eve, "4": ana}, {"6": evening.id("Zed")}]
+    assert [frame["seats"]["1"] for frame in frames if "1" in frame.get("seats", {})][-1] == [True, "", 0]
+    assert frames[-1]["time"] == "4h00"
+    assert story(evening, "Ana").endswith("4h00 Was still in at time. 4h00 A ruling took 2 points away. Done")

@@ -14,8 +14,12 @@ from scoring import PRESETS
 from seating.actions import Depart
 from tests.people import FORTY
 from tests.tournaments.evenings import Evening, text
+from tournaments.access import Actor
+from tournaments.actions.play import start_game
+from tournaments.desk.actions.players import add_players
 from tournaments.history.records.reading import BadRecord
 from tournaments.history.records.record import read_record
+from tournaments.models import Event, Role
 from tournaments.pace import Assumptions, seconds_left
 from tournaments.planning.fitting import _observe, fit_file
 from tournaments.planning.question import Question
@@ -183,3 +187,35 @@ def test_the_console_estimates_the_finish_once_there_is_a_pace(db, monkeypatch):
         now += timedelta(minutes=2)
         evening.wave()
     assert evening.organizer.sees("finish").startswith("At this pace it ends about 23:")
+
+
+@pytest.mark.parametrize(
+    ("turn", "overrun", "judges"), [(240, 1, 13), (110, 1, 13), (120, 0.5, 13), (90, 0, 4)]
+)
+def test_a_fitted_game_is_forecast_to_take_as_long_as_it_did(turn, overrun, judges):
+    real = replace(FORTY_IN_1994, judges=judges, assumptions=Assumptions(turn, overrun=overrun))
+    found = fit_file(io.BytesIO(json.dumps(record_of(real)).encode()), Assumptions(), real.staffing)
+    same_kills = replace(
+        found, deadliness=real.assumptions.deadliness, build_turns=real.assumptions.build_turns
+    )
+    forecast = Simulation(replace(real, assumptions=same_kills), 0).play().seconds
+    assert forecast == pytest.approx(Simulation(real, 0).play().seconds, rel=0.08)
+
+
+def test_opening_the_fit_again_leads_to_the_planner(db, client):
+    assert client.get("/plan/fit/?players=77").url == "/plan/?players=77"
+
+
+def test_hours_give_settings_that_fit_and_an_event_that_has_them(lobby, time):
+    answer = json.loads(plan("--players", "60", "--hours", "4", "--games", "6", "--json").stdout)
+    asked, best = answer["options"][0], answer["best_option"]
+    assert (asked["pace"], asked["turn_limit"], answer["minutes"]) == ("wave", 120, 240)
+    assert 1 <= best["still_in"] <= min(6, asked["still_in"])
+    fields = {"preset": "radcon", "pace": "rolling", "drop": "fair", "turn_limit": "1:30", "minutes": 240}
+    lobby.client.post("/plan/create/", fields)
+    event = Event.objects.latest("pk")
+    add_players(event.pk, FORTY[:4])
+    start_game(event.pk, Actor(Role.ORGANIZER, "sam"))
+    game = event.current_game()
+    assert (game.settings.rules.pace, game.settings.turn_limit, game.settings.last_laps) == ("rolling", 90, 1)
+    assert game.stop_at == time.now + timedelta(hours=4)

@@ -73,3 +73,18 @@ def test_a_name_tent_that_is_scanned_in_a_rehearsal_leads_to_that_players_copy(d
     scan = kim.get(f"/j/{evening.event.passes.get(player=evening.id('Ben')).token}/")
     assert scan.url.startswith(f"/e/{copy.code}/judge/#")
     assert scan.url.endswith(f"/players/{copy.players.get(name='Ben').pk}/")
+
+
+def test_a_judge_left_in_the_rehearsal_is_sent_to_the_real_game(db):
+    evening = Evening(FORTY[:6], ["Kim"])
+    first = evening.post("rehearse/", keep=1).redirect_chain
+    assert "Back to the rehearsal" in text(evening.client.get(evening.path + "judges/"))
+    assert evening.post("rehearse/", keep=1).redirect_chain == first
+    kim = evening.judge("Kim").client
+    screen = kim.get(evening.path + "judge/rehearsal/", follow=True).redirect_chain[-1][0]
+    assert "real game has begun" not in text(kim.get(screen))
+    evening.start()
+    assert "The real game has begun" in text(kim.get(screen))
+    assert "You are needed To the real game" in text(kim.get(screen))
+    console = evening.client.get(first[-1][0].replace("console/", "live/console/")).json()["regions"]
+    assert "Offline" not in console["staff"]

@@ -1,6 +1,8 @@
 """Choosing the awards, and ticking off what has been handed out."""
 
 from collections.abc import Sequence
+from decimal import Decimal
+from typing import Any
 
 from django.utils.translation import gettext as _
 
@@ -13,12 +15,21 @@ from tournaments.screens.scene import Scene
 MOST_AWARDS = 100
 
 
-def add_award(event_id: int, kind: str, number: int, target: int | None, prize: str) -> None:
-    """Adding an award that is there already changes its prize."""
+def add_award(event_id: int, target: int | None, amount: Decimal, prize: str, **award: Any) -> None:
+    """Adding an award that is there already changes it, unless it is in another unit and has a prize."""
     with changing(event_id) as event:
         if event.awards.count() >= MOST_AWARDS:
             raise Refused(_("An event can have at most %(most)d awards.") % {"most": MOST_AWARDS})
-        event.awards.update_or_create(kind=kind, number=number, target_id=target, defaults={"prize": prize})
+        alike = event.awards.filter(target=target, **{k: v for k, v in award.items() if k != "unit"})
+        if not alike.filter(unit=award["unit"]).exists():
+            alike.filter(unit="", prize="").update(unit=award["unit"])
+        event.awards.update_or_create(target_id=target, defaults={"amount": amount, "prize": prize}, **award)
+
+
+def set_pool(event_id: int, pool_packs: Decimal | None, pool_credit: Decimal | None) -> None:
+    with changing(event_id) as event:
+        event.pool_packs, event.pool_credit = pool_packs or 0, pool_credit or 0
+        event.save(update_fields=["pool_packs", "pool_credit"])
 
 
 def remove_award(event_id: int, award: int) -> None:

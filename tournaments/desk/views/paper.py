@@ -8,7 +8,8 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from tournaments.actions.publishing import publish
+from tournaments.actions.publishing import print_seating, publish
+from tournaments.desk.briefing import briefing
 from tournaments.live.lanes import STAFF
 from tournaments.models import Role
 from tournaments.screens.floor_map import FloorMap
@@ -19,7 +20,7 @@ from tournaments.words.changes import extra_turns_owed
 
 WITH_CODES = {"tents", "judges", "poster"}
 WITH_SEATS = {"by-name", "by-table", "tents", "room"}
-PAPERS = {*WITH_CODES, *WITH_SEATS, "chairs", "flags", "snapshot"}
+PAPERS = {*WITH_CODES, *WITH_SEATS, "chairs", "flags", "script", "snapshot"}
 
 
 @served_in(STAFF)
@@ -38,10 +39,18 @@ def paper(request: HttpRequest, code: str, what: str) -> HttpResponse:
     if what in WITH_CODES and not address.cleared:
         messages.warning(request, _("Check that a phone can reach this computer before you print any code."))
         return redirect("judges", code)
-    if what in WITH_SEATS:
+    only_changed = "changed" in request.GET
+    if what in ("by-name", "by-table") or only_changed:
+        print_seating(here.event.pk, only_changed)
+    elif what in WITH_SEATS:
         publish(here.event.pk)
     scene = here.started_scene() if what == "snapshot" else Scene.read(here.event)
-    contents = _contents(scene, what, only_changed := "changed" in request.GET)
+    if what in WITH_SEATS - {"tents"} and not (scene.started or scene.published):
+        messages.warning(
+            request, _("Before you print the seating, draw it, in a room that has enough chairs.")
+        )
+        return redirect("seating", code)
+    contents = _contents(scene, what, only_changed)
     return here.page(
         f"desk/print/{what}.html", scene, 200, address=address, only_changed=only_changed, **contents
     )
@@ -50,6 +59,8 @@ def paper(request: HttpRequest, code: str, what: str) -> HttpResponse:
 def _contents(scene: Scene, what: str, only_changed: bool) -> dict[str, object]:
     floor, changed = scene.floor, {player for player, _name, _known in scene.changed_places}
     match what:
+        case "script":
+            return {"script": briefing(scene)}
         case "room":
             return {"map": floor and FloorMap(scene, floor, wide=True)}
         case "tents":
@@ -72,8 +83,8 @@ def _contents(scene: Scene, what: str, only_changed: bool) -> dict[str, object]:
                 ]
             }
         case "chairs" if floor:
-            chairs = sorted(floor.order, key=lambda chair: (chair.table, chair.number))
-            return {"chairs": [(floor.table(chair.table).label, chair.number) for chair in chairs]}
+            tables_in_use = (t for t in floor.tables if t.number not in floor.gone or t.number == floor.final)
+            return {"chairs": [(t.label, chair) for t in tables_in_use for chair in range(1, t.seats + 1)]}
         case "chairs":
             return {"chairs": [("", seat) for seat in scene.seat_numbers.values()]}
         case "flags":
@@ -87,6 +98,7 @@ def _contents(scene: Scene, what: str, only_changed: bool) -> dict[str, object]:
             ]
             return {
                 "circle": [row for row in rows if row[1] or not row[0].fate],
+                "due": [(name, turns) for p, name, _at in scene.seating if (turns := scene.circle.due(p))],
                 "departed": [row for row in scene.standings if row.fate],
                 "time": scene.now.astimezone(scene.event.zone).strftime("%H:%M"),
             }

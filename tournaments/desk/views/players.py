@@ -108,10 +108,12 @@ def player(request: HttpRequest, code: str, player_id: int) -> HttpResponse:
 def _their_chair(here: Visit, player: int | None) -> str:
     """To follow a sentence, once the seating is published."""
     game = here.event.current_game()
-    place = chart.places.get(player or 0) if not game.started_at and (chart := game.chart) else None
-    if place is None:
+    places = chart.places if not game.started_at and (chart := game.chart) else {}
+    if (place := places.get(player or 0)) is None:
         return ""
     tables = game.room(0).tables if game.room_data and game.uses_tables else ()
     pulled_up = any(table.label == place.table and table.seats < place.chair for table in tables)
     words = _("%(place)s: they pull that chair up.") if pulled_up else _("%(place)s.")
+    if place.table and sum(other.table == place.table for other in places.values()) == 1:
+        words = _("%(place)s. Nobody else sits there, so see that the table is set out.")
     return " " + words % {"place": place_words(place)}

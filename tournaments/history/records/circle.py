@@ -18,6 +18,8 @@ from tournaments.stored import codec
 from tournaments.stored.entries import Logged, Start
 from tournaments.stored.snapshot import Snapshot
 
+MAY_BE_NULL = {"turn_limit", "last_laps", "combo_cap"}
+
 
 class CircleRecord(Record[Logged, Snapshot]):
     name = "grand-melee/1"
@@ -76,7 +78,7 @@ class CircleRecord(Record[Logged, Snapshot]):
 
 
 def _settings(rules: RulesShape) -> GameSettings:
-    if empty := sorted(n for n in rules.model_fields_set - {"turn_limit"} if getattr(rules, n) is None):
+    if empty := sorted(n for n in rules.model_fields_set - MAY_BE_NULL if getattr(rules, n) is None):
         raise BadRecord(_('"rules.%(name)s" is null: give it a value, or leave it out') % {"name": empty[0]})
 
     try:

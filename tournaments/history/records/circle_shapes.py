@@ -5,18 +5,21 @@ from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, Field
 
-from scoring.rules import Credit, Preset
+from scoring.rules import Credit, Preset, Ranking, TimeAward
 from seating.floor import Shape as FloorKind
 from seating.rules import Drop, Pace
 from tournaments.game_settings import (
+    LONGEST_HOUSE_RULES,
     LONGEST_RULE,
     LONGEST_TURN_LIMIT,
+    MOST_COMBO_LOOPS,
     MOST_FINAL_TURNS,
+    MOST_LAPS,
     MOST_LIFE,
     MOST_PLAYERS,
 )
 from tournaments.history.records.shapes import Count, HeadShape, Points, Shape
-from tournaments.names import tidy_name
+from tournaments.names import tidy_lines, tidy_name
 from tournaments.room.tables import FARTHEST_SPOT, LONGEST_LABEL, MOST_CHAIRS, MOST_TABLES
 
 MOST_ACTIONS = 200_000
@@ -37,6 +40,18 @@ class RulesShape(Shape):
     turn_limit: Annotated[Count, Field(ge=1, le=LONGEST_TURN_LIMIT)] | None = None
     starting_life: Annotated[Count, Field(ge=1, le=MOST_LIFE)] | None = None
     mulligans: Annotated[str, AfterValidator(tidy_name), Field(max_length=LONGEST_RULE)] | None = None
+    ranking: Ranking | None = None
+    time_award: TimeAward | None = None
+    last_laps: Annotated[Count, Field(ge=1, le=MOST_LAPS)] | None = None
+    deck_format: Annotated[str, AfterValidator(tidy_name), Field(max_length=LONGEST_RULE)] | None = None
+    banned_cards: Annotated[str, AfterValidator(tidy_name), Field(max_length=LONGEST_HOUSE_RULES)] | None = (
+        None
+    )
+    extra_turns: bool | None = None
+    combo_cap: Annotated[Count, Field(ge=1, le=MOST_COMBO_LOOPS)] | None = None
+    house_rules: Annotated[str, AfterValidator(tidy_lines), Field(max_length=LONGEST_HOUSE_RULES)] | None = (
+        None
+    )
 
 
 ChairCount = Annotated[Count, Field(ge=1, le=MOST_CHAIRS)]

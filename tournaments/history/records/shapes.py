@@ -56,6 +56,7 @@ class Shape(BaseModel):
 
 
 class HeadShape(Shape):
+    short_names: bool = False
     event: str | None = None
     started: Moment | None = None
     names: dict[str, str] | None = None

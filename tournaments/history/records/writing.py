@@ -35,6 +35,7 @@ def write_record(game: Game, public: bool = False) -> str:
         "format": record.name,
         "event": event.name,
         "started": _time(first.at, game),
+        **({"short_names": True} if event.short_names else {}),
         **record.head(game, record.format.kinds.action_of(first), keys),
     }
     head["names"] = {keys[player]: name for player, name in names if keys[player] != name}

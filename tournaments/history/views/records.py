@@ -1,9 +1,11 @@
 """Downloading a game's record, and loading one as a new event."""
 
+from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.models import User
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from tournaments.history.forms import LoadRecordForm
@@ -40,6 +42,10 @@ def load(request: HttpRequest) -> HttpResponse:
         game = load_record(request.user, read_record(upload), upload.name, form.cleaned_data["time_zone"])
     except BadRecord as error:
         return events_page(request, request.user, 400, load_error=f"{upload.name}: {error}")
+    if game.event.short_names:
+        messages.success(request, _("Its public pages shorten names, as the record's event did."))
+    else:
+        messages.warning(request, _("Its public pages show full names. You can shorten them under Event."))
     return redirect(
         SIDE_PAGES[game.format].organize if game.format in SIDE_PAGES else "console", game.event.code
     )

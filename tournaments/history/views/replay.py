@@ -38,7 +38,8 @@ def story(request: HttpRequest, code: str, player: int) -> HttpResponse:
     shown = _finished(here)
     if player not in shown.scene.rows:
         raise Http404
-    context = {"name": shown.names[player], "summary": shown.summary(player), "chapters": shown.story(player)}
+    chapters = [(shown.clock(chapter.minute), chapter.words) for chapter in shown.story(player)]
+    context = {"name": shown.names[player], "summary": shown.summary(player), "chapters": chapters}
     return here.page("history/story.html", shown.scene, 200, **context)
 
 
@@ -49,7 +50,15 @@ def _finished(here: Visit) -> Replay:
         raise Refused(_("The replay is ready when the game is over."))
     names, awards = here.event.player_names(public=True), here.event.awards.values_list()
     return _replay(
-        game[0], (here.event.code, game, *names.items(), *awards, *games.values_list("pk", "version"))
+        game[0],
+        (
+            here.event.code,
+            here.event.pool(100),
+            game,
+            *names.items(),
+            *awards,
+            *games.values_list("pk", "version"),
+        ),
     )
 
 

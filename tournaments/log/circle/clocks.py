@@ -3,14 +3,14 @@
 from django.utils.translation import gettext as _
 
 from seating import actions
-from tournaments.game_settings import LONGEST_TURN_LIMIT
+from tournaments.game_settings import LONGEST_TURN_LIMIT, MOST_LAPS
 from tournaments.log.asides import Aside
 from tournaments.log.circle.kinds import KINDS
 from tournaments.log.kinds import Kind, Telling, Undoing
 from tournaments.stored.entries import AddTime, TakeMinute
 from tournaments.stored.snapshot import Snapshot
-from tournaments.words.log import final_turns_words
 from tournaments.words.phrases import minutes
+from tournaments.words.time_calls import final_turns_words, laps_words
 
 
 @KINDS.declare("add-time")
@@ -57,6 +57,17 @@ class TimeCalled(Kind[actions.CallTime, Snapshot]):
         return _("Time was called.") + " " + final_turns_words(action.turns)
 
     def opposite(self, action: actions.CallTime, undoing: Undoing[Snapshot]) -> actions.CallOffTime:
+        return actions.CallOffTime(entirely=True)
+
+
+@KINDS.declare("last-laps")
+class LapsCalled(Kind[actions.LastLaps, Snapshot]):
+    bounds = {"laps": (1, MOST_LAPS)}
+
+    def words(self, action: actions.LastLaps, told: Telling) -> str:
+        return _("Time was called.") + " " + laps_words(action.laps)
+
+    def opposite(self, action: actions.LastLaps, undoing: Undoing[Snapshot]) -> actions.CallOffTime:
         return actions.CallOffTime(entirely=True)
 
 

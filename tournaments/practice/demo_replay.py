@@ -1,0 +1,47 @@
+"""A finished game for the demo's replay, so that a visitor need not wait for one."""
+
+from datetime import timedelta
+
+from django.contrib.auth.models import User
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from seating.actions import Depart, EndTurns
+from tournaments.access import Actor
+from tournaments.actions.changing import changing, write_lock
+from tournaments.actions.circle_format import CIRCLE
+from tournaments.actions.events import create_event
+from tournaments.actions.writer import Writer
+from tournaments.desk.actions.players import add_players
+from tournaments.game_settings import for_new_event
+from tournaments.models import Event, Role
+from tournaments.planning.question import Question
+from tournaments.planning.simulation import Simulation
+from tournaments.practice.names import PLAYERS
+from tournaments.stored.entries import Start
+
+OWNER = "demo-replay"
+"""Not the demo's organizer, so no visitor can change it."""
+
+
+def finished_event() -> Event:
+    with write_lock:
+        return Event.objects.filter(creator__username=OWNER).first() or _play()
+
+
+def _play() -> Event:
+    settings, table = for_new_event("radcon"), Actor(Role.TABLE)
+    event = create_event(User.objects.get_or_create(username=OWNER)[0], _("Demo: a finished game"), settings)
+    ids = tuple(player.pk for player in add_players(event.pk, PLAYERS))
+    question = Question(len(ids), settings.rules, settings.turn_limit, judges=len(ids), games=1)
+    played = Simulation(question, 0, in_detail=True).play()
+    began = timezone.now() - timedelta(seconds=played.seconds)
+    with changing(event.pk) as event:
+        writer = Writer(CIRCLE, event.current_game())
+        writer.append(Start(settings, ids, None, None), table, began)
+        for seconds, action in played.actions:
+            assert isinstance(action, Depart | EndTurns)
+            writer.append(type(action)((ids[action.players[0]],)), table, began + timedelta(seconds=seconds))
+        writer.game.uses_tables = False
+        writer.save()
+    return event

@@ -1,0 +1,49 @@
+"""What it means that time is called."""
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from tournaments.game_settings import GameSettings
+
+
+def final_turns_words(turns: int) -> str:
+    if turns == 0:
+        return _("Running turns finish, and no more begin.")
+    return ngettext(
+        "Running turns finish, then each marker plays %(count)d more turn.",
+        "Running turns finish, then each marker plays %(count)d more turns.",
+        turns,
+    ) % {"count": turns}
+
+
+def laps_title(laps: int) -> str:
+    return ngettext("Last lap", "Last %(laps)d laps", laps) % {"laps": laps}
+
+
+def laps_words(laps: int) -> str:
+    return ngettext(
+        "Everyone gets one last turn. A turn that is running is that one.",
+        "Everyone gets %(laps)d last turns. A turn that is running is the first.",
+        laps,
+    ) % {"laps": laps}
+
+
+def real_laps_words(laps: int) -> list[str]:
+    """Where they begin and end, in a room that passes its own markers."""
+    return [
+        _("They begin with whoever holds a marker when time is called."),
+        ngettext(
+            "A marker ends where the next player has had their last turn. Hand it to a judge.",
+            "A marker ends where the next player has had their %(laps)d turns. Hand it to a judge.",
+            laps,
+        )
+        % {"laps": laps},
+        _("The game ends when the last marker is in."),
+    ]
+
+
+def ending_words(settings: GameSettings) -> str:
+    """What will happen when time is called."""
+    if settings.last_laps:
+        return laps_words(settings.last_laps)
+    return final_turns_words(settings.final_turns) if settings.rules.markers else _("The game ends.")
