@@ -69,7 +69,7 @@ def test_seeing_someone_who_is_playing_changes_nothing(hall):
 
 def test_a_players_small_catch_up_applies_and_is_theirs_to_undo(hall):
     ben = hall.player("Ben")
-    assert "Caught up 2 turns" in ben.press("my_buttons", "It is my turn now")["message"]
+    assert "caught up with you" in ben.press("my_buttons", "It is my turn now")["message"]
     assert "no tap" not in text(ben.sheet("undo/"))
     ben.undo()
     assert "Ben" not in hall.playing()
@@ -103,7 +103,7 @@ def test_the_api_catches_up_and_asks_as_a_screen_does(hall):
     headers = {"Authorization": f"Bearer {hall.event.passes.get(judge__name='Kim').token}"}
 
     def post(name, **more):
-        body = {"do": "seen", "player": hall.id(name), "key": name, "game": hall.game.pk, **more}
+        body = {"do": "seen", "player": hall.id(name), "key": name, "game": hall.game.number, **more}
         url = f"/api/v1/events/{hall.event.code}/actions/"
         return Client().post(url, body, "application/json", headers=headers)
 
@@ -181,4 +181,4 @@ def test_a_saved_extra_turn_is_announced_and_shown(hall):
 def test_nobody_is_told_to_attack_a_neighbour_who_is_still_entering_range(hall):
     hall.organizer.out("Ben")
     assert "Attacks nobody: Cy is still entering range" in hall.organizer.sees("turns")
-    assert "Attacks Nobody for now: Cy is entering range" in hall.player("Ana").sees("me")
+    assert "You attack Nobody for now: Cy is entering range" in hall.player("Ana").sees("me")

@@ -50,7 +50,7 @@ OPEN = {
         "commander/N/",
         "password/",
         "events/new/",
-        "plan/create/",
+        "events/planned/",
         "events/load/",
     ),
 }

@@ -8,7 +8,7 @@ def test_the_page_says_where_i_am_who_is_around_me_and_how_soon_i_play(evening):
     page = evening.player("Flo").sees("me")
     for line in (
         "Seat 6",
-        "Attacks Hana Attacked by Eve In range Di, Eve and Hana Entering range Ivo Just beyond Cy and Jun",
+        "You attack Hana Attacks you Eve In range Di, Eve and Hana Entering range Ivo Just beyond Cy and Jun",
         "1 point · 1 booster",
     ):
         assert line in page

@@ -57,7 +57,7 @@ def test_a_departure_says_whether_a_marker_goes_which_and_when(db, drop, when):
     assert order in hall.judge("Lou").sees("post")
     assert "No marker goes for Gus" in hall.judge("Kim").out("Gus")["message"]
     assert hall.points() == {"Ben": 1, "Flo": 1}
-    assert "Attacks Di" in hall.player("Ben").sees("me")
+    assert "You attack Di" in hall.player("Ben").sees("me")
 
 
 def test_undoing_a_departure_brings_its_real_marker_back(db):

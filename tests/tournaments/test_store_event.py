@@ -52,7 +52,7 @@ def test_survival_ranks_by_who_left_later_and_then_by_points(db):
     play(evening, "Ben", "Cy", "Ana")
     rows = [(row.name, row.standing.place) for row in Scene.read(evening.event).standings]
     assert rows == [("Eve", 1), ("Di", 2), ("Ana", 3), ("Cy", 4), ("Ben", 5)]
-    assert "1,Eve" in evening.client.get(evening.path + "download/standings.csv").content.decode()
+    assert "1,Eve" in evening.client.get(evening.path + "export/standings.csv").content.decode()
 
 
 @pytest.mark.parametrize(("rule", "who"), [("most-points", "Ana"), ("shared", "Ana, Cy and Di")])
@@ -87,6 +87,7 @@ def test_a_pool_follows_the_head_count_and_the_total_shows_before_the_start(db):
     evening.post("players/", name="Zed", email="")
     evening.post("players/", name="Yan", email="")
     assert Scene.read(evening.event).purse == "13 packs, 18 in store credit and A promo (10)"
+    evening.event.refresh_from_db()
     copy = clone_event(evening.event, evening.user, "Copy", people=True)
     assert Scene.read(copy).purse == Scene.read(evening.event).purse
     play(evening, "Ben")

@@ -81,7 +81,7 @@ def test_undoing_a_move_that_nobody_has_made_asks_nobody_to_move(hall):
     assert hall.public("moves") == ""
 
 
-def test_a_second_plan_keeps_the_steps_of_the_first_and_the_projector_pages_through_them(db):
+def test_a_second_plan_keeps_the_steps_of_the_first_and_the_projector_has_them_all(db):
     room = room_of("row", [(str(n), size, 1) for n, size in enumerate([3, 4, 2, 5, 4, 3], start=1)], False)
     hall = Evening(FORTY, ["Kim"], tables=room).start()
     hall.organizer.out(*(FORTY[seat - 1] for seat in (30, 24, 18, 9, 13, 1, 27, 40)))
@@ -94,7 +94,7 @@ def test_a_second_plan_keeps_the_steps_of_the_first_and_the_projector_pages_thro
     assert kim.tap("move/", **confirmation(by_hand)).json()["result"] == "applied"
     hall.wave(3)
     assert (len(first), first <= {step.player for step in hall.game.snapshot.floor.moving}) == (13, True)
-    assert "(3/3)" in hall.public("moves")
+    assert all(f"{name}: table" in hall.public("moves") for name in hall.named(first))
     assert hall.public("moves").endswith("Last, take away: Table 6")
     waiter, ahead = hall.named(next(iter(waits_for(hall.game.snapshot.floor).items())))
     assert f"after {ahead} has left that chair" in hall.player(waiter).sees("me")

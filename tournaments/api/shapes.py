@@ -40,6 +40,7 @@ def state_text(scene: Scene) -> str:
         "wave": circle.wave if circle and scene.in_waves else None,
         "drop": scene.settings.rules.drop,
         "real_markers": scene.real_markers and scene.real_markers.count,
+        "last_laps": circle and circle.laps,
         "markers": markers,
     }
     players = scene.cached("api players", None, lambda: to_json(_players(scene)))

@@ -5,5 +5,5 @@ from tournaments.planning import views
 urlpatterns: list[URLPattern | URLResolver] = [
     path("plan/", views.plan, name="plan"),
     path("plan/fit/", views.fit, name="plan-fit"),
-    path("plan/create/", views.create, name="plan-create"),
+    path("events/planned/", views.create, name="plan-create"),
 ]

@@ -14,7 +14,7 @@ MOST_LEVEL_NAMES = 12
 MOST_NAMES_ON_A_PHONE = 48
 MOST_NAMES = 110
 NAME_EMS = 7.5
-LEVEL_NAME = 260
+LEVEL_NAME = 225
 INTO_A_CORNER = 580
 SMALLEST_TYPE = {True: 17, False: 24}
 """On a wide screen, and on a phone."""

@@ -212,7 +212,7 @@ def test_hours_give_settings_that_fit_and_an_event_that_has_them(lobby, time):
     assert (asked["pace"], asked["turn_limit"], answer["minutes"]) == ("wave", 120, 240)
     assert 1 <= best["still_in"] <= min(6, asked["still_in"])
     fields = {"preset": "radcon", "pace": "rolling", "drop": "fair", "turn_limit": "1:30", "minutes": 240}
-    lobby.client.post("/plan/create/", fields)
+    lobby.client.post("/events/planned/", fields)
     event = Event.objects.latest("pk")
     add_players(event.pk, FORTY[:4])
     start_game(event.pk, Actor(Role.ORGANIZER, "sam"))
