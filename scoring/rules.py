@@ -8,7 +8,7 @@ from seating import Rules
 
 Credit = Literal["neighbour", "killer"]
 Ranking = Literal["points", "survival"]
-TimeAward = Literal["shared", "most-points"]
+TimeAward = Literal["shared", "leaders"]
 Preset = Literal["radcon", "modern"]
 
 

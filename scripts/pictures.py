@@ -65,6 +65,18 @@ def _an_evening(camera: Camera, organizer: Organizer) -> None:
     spectator = camera.open(PHONE, held.url)
     spectator.locator(".seat .dot").nth(4).tap()
     camera.shoot(spectator, "spectator")
+    organizer.post(f"{held.path}prizes/", kind="place", number=1, unit="packs", amount=12)
+    organizer.post(f"{held.path}prizes/", kind="place", number=2, last=4, unit="credit", amount=10)
+    held.out(seats[18])
+    held.out(seats[30])
+    held.done()
+    held.correct("last-laps", laps=1)
+    playing = organizer.http.get(f"/api/v1/events/{held.path.split('/')[2]}/state/").json()["markers"]
+    turn = next(marker["player"] for marker in playing if marker["status"] == "playing")
+    name = next(name for name, player in held.ids.items() if int(player) == turn)
+    camera.shoot(camera.open(PHONE, origin + held.player_path(name)), "player")
+    held.correct("end")
+    camera.shoot(camera.open(PROJECTOR, held.url + "projector/"), "finale")
 
 
 def _the_rules(camera: Camera, organizer: Organizer) -> None:

@@ -60,5 +60,5 @@ class GameSettings:
 
 def for_new_event(preset: Preset) -> GameSettings:
     """A 1994 event starts with the fair drop, which the preset itself does not have, and two-minute turns."""
-    settings = GameSettings(preset, PRESETS[preset], Scoring(time_award="most-points"), last_laps=1)
+    settings = GameSettings(preset, PRESETS[preset], Scoring(time_award="leaders"), last_laps=1)
     return settings.changed({"drop": "fair", "turn_limit": 120}) if preset == "radcon" else settings

@@ -16,7 +16,7 @@ function follow(player) {
   const search = document.getElementById("find-friend");
   search.value = "";
   search.dispatchEvent(new Event("input", { bubbles: true }));
-  refresh();
+  refresh().then(() => holder.scrollIntoView({ block: "nearest" }));
 }
 
 function mark() {

@@ -87,5 +87,7 @@ def test_axe_finds_nothing_serious(screens, server, organizer, theme):
     first, _second, third, *_others = held.ids.values()
     check_sheets("seen/", f"players/{first}/", "needs/", "holders/", "judges/", "checklist/")
     check_sheets(f"correct/someone-else/?player={third}", f"correct/left-earlier/?player={third}")
-    check_sheets("correct/real-markers/", "correct/track-turns/", held.path + "table-policy/")
+    check_sheets(
+        "correct/real-markers/", "correct/track-turns/", "correct/last-laps/", held.path + "table-policy/"
+    )
     assert faults == []

@@ -55,7 +55,7 @@ def test_survival_ranks_by_who_left_later_and_then_by_points(db):
     assert "1,Eve" in evening.client.get(evening.path + "export/standings.csv").content.decode()
 
 
-@pytest.mark.parametrize(("rule", "who"), [("most-points", "Ana"), ("shared", "Ana, Cy and Di")])
+@pytest.mark.parametrize(("rule", "who"), [("leaders", "Ana"), ("shared", "Ana, Cy and Di")])
 def test_the_survivors_award_at_time(db, rule, who):
     evening = store(4, time_award=rule, time_points=Decimal(1))
     assert play(evening, "Ben")[-1][1] == who
@@ -169,7 +169,10 @@ def test_a_player_who_is_out_learns_who_scored_what_to_collect_and_whether_to_st
         "me"
     )
     assert ana.done("Ana")["message"] == "Your turn is over."
-    assert f"You are out {FORTY[11]} scored for you. Collect at the desk Booster for Ben" in ana.sees("me")
+    assert (
+        f"You are out Your departure scored for {FORTY[11]}. Collect at the desk Booster for Ben"
+        in ana.sees("me")
+    )
     assert (
         "Stay for the prizes: your place may win one. 2 points · 2 boosters · place 2 of 12 so far"
         in ana.sees("me")

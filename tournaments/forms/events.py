@@ -93,7 +93,7 @@ class RulesForm(Form):
     time_award = forms.ChoiceField(
         label=_("At time, the survivor's award goes to"),
         choices=[
-            ("most-points", _("Those still in with the most points")),
+            ("leaders", _("Those still in with the most points")),
             ("shared", _("All who are still in")),
         ],
     )

@@ -41,6 +41,11 @@ class Advice(Outlook):
         return self._with_a_marker(self.card) if self.card else self._without_a_marker()
 
     @property
+    def plays(self) -> bool:
+        """Whether the app tracks turns, and they may yet have one to end."""
+        return bool(self.scene.cards) and (self.is_in or bool(self.card and self.card.turn))
+
+    @property
     def turns_left(self) -> str:
         """In the last laps."""
         if not self.is_in or not (laps := self.scene.circle.laps):
@@ -113,7 +118,11 @@ class Advice(Outlook):
         if self.row is None or (departure := self.row.standing.departure) is None:
             return _("You were still in at the end.")
         scorer = self.scene.names.get(departure.scorer or 0)
-        return _("%(scorer)s scored for you.") % {"scorer": scorer} if scorer else _("Nobody scored for you.")
+        return (
+            _("Your departure scored for %(scorer)s.") % {"scorer": scorer}
+            if scorer
+            else _("Your departure scored for nobody.")
+        )
 
     def _when_out(self) -> Lead:
         if not (self.card and self.card.turn):

@@ -120,7 +120,7 @@ def _notes(scene: HallScene, marker: Marker) -> list[str]:
         notes.append(_("This marker drops when the turn ends."))
     elif marker.stops:
         notes.append(_("This marker drops where %(player)s sat.") % {"player": scene.names[marker.stops[0]]})
-    elif scene.circle.laps and (marker.turn or marker.status == "waiting"):
+    elif scene.circle.laps and marker.status != "done" and scene.circle.ring.is_living(marker.player):
         if scene.circle.due(marker.player) == (0 if marker.turn or marker.kept else 1):
             notes.append(_("This is their last turn."))
     elif marker.turns_left == 0:
