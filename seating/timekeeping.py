@@ -6,6 +6,7 @@ from seating.circle import Marker, RealMarkers
 from seating.draft import Draft
 from seating.marker_corrections import designate, restore_markers
 from seating.outcomes import MarkerAdded
+from seating.real_markers import after_departure
 from seating.refusals import Reason, Refusal
 from seating.ring import LEFT
 
@@ -70,6 +71,12 @@ def _call_off_laps(draft: Draft) -> None:
     draft.tallies = {player: replace(tally, in_last_laps=0) for player, tally in draft.tallies.items()}
     for marker in sorted(draft.by_number(), key=room_ahead)[: max(0, draft.surplus)]:
         designate(draft, marker, 1)
+    if (
+        draft.real
+        and draft.ring.departed
+        and draft.real.count > draft.rules.markers_for(draft.ring.living_count)
+    ):
+        after_departure(draft, draft.real, min(draft.ring.departed))
 
 
 def _refuse_second_call(draft: Draft) -> None:

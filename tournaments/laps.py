@@ -91,7 +91,7 @@ def _leftward(circle: Circle) -> list[Marker]:
 def _turns_for_each_marker(circle: Circle, laps: int) -> list[int]:
     """A player's first turn comes from the marker behind them, their second from the one behind that."""
     turns, behind = [int(bool(marker.turn)) for marker in _leftward(circle)], -1
-    for seat in circle.seats:
+    for seat in circle.seats if turns else ():
         marker = circle.marker_at(seat)
         behind += marker is not None
         has_begun = marker is not None and marker.status != "waiting"

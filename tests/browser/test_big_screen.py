@@ -1,7 +1,7 @@
 """The projector's moments, a spectator who follows a friend, and a judge's answers."""
 
 import pytest
-from hall import PHONE, PROJECTOR, TABLET
+from hall import LAPTOP, PHONE, PROJECTOR, TABLET
 from playwright.sync_api import expect
 
 from tests.browser.gestures import expect_live, press, region
@@ -83,3 +83,12 @@ def test_a_judge_searches_the_answers_offline(screens, server, organizer):
     expect(kim.locator("#answers li:visible").first).to_contain_text(
         "Every opponent in that player's range loses"
     )
+
+
+def test_a_prize_for_each_kill_is_typed_in_and_counted(screens, organizer):
+    laptop = screens.open(LAPTOP, organizer.hold(FORTY[:6]).url + "prizes/", organizer)
+    laptop.get_by_label("For", exact=True).select_option("kill")
+    laptop.get_by_label("The prize is").select_option("packs")
+    laptop.get_by_label("How much").fill("2")
+    press(laptop, "Add this award")
+    expect(region(laptop, "purse")).to_contain_text("at most 10 packs")

@@ -99,3 +99,17 @@ def test_following_the_prompt_is_done_in_time_with_less_than_a_lap_to_spare(pres
     spare = [60 * minutes - PRIZE_SECONDS - game.seconds for minutes, game in games]
     assert sum(each >= 0 for each in spare) >= 0.9 * len(games)
     assert median(spare) < median(game.seconds - game.called_at for _minutes, game in games)
+
+
+def test_calling_off_with_real_markers_takes_the_surplus_away(db):
+    evening = new_event(markers=False)
+    evening.organizer.correct("last-laps", laps=1)
+    evening.organizer.out("Ben", "Cy", "Di", "Eve")
+    evening.organizer.correct("call-off-time")
+    assert "There should be 2 markers. 2 markers go" in evening.public("real_markers")
+
+
+def test_a_sheet_for_laps_that_is_sent_after_the_end_says_so(evening):
+    evening.organizer.correct("call-time", turns=0)
+    evening.wave()
+    assert "The game is over" in text(evening.organizer.preview("last-laps", laps=1))

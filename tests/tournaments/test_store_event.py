@@ -7,7 +7,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+import scoring
 from scoring.goods import Goods
+from scoring.prizes import at_place
 from tests.people import FORTY
 from tests.tournaments.evenings import Evening, text
 from tournaments.actions.archive import clone_event
@@ -187,3 +189,25 @@ def test_a_players_page_names_them_only_in_its_heading(db):
         for name in ("Ana", "Ben", "Di", "Eve"):
             assert len(re.findall(rf"\b{name}\b", evening.player(name).sees("me"))) == 1
         evening.wave()
+
+
+def test_nobody_wins_less_than_someone_below_them(db):
+    evening = store(awards=[place(1, "packs", 4, last=3), place(5, "packs", 1, last=8)])
+    evening.start().organizer.out("Ben", cause="no-show", scores=False)
+    won = {who: goods for _title, who, goods in play(evening, "Cy", "Di")}
+    assert won["Eve, Flo, Gus and Hana"] == "2 packs each; 1 pack cannot be split"
+    assert (won["Di"], "Ben" in won) == ("1 pack", False)
+
+
+def test_the_last_two_by_survival_share_first_prize_on_no_points(db):
+    evening = store(3, ranking="survival", kill_points=Decimal(0))
+    assert play(evening, "Ben")[0][:2] == ("First prize, shared", "Ana and Cy")
+
+
+def test_a_second_prize_that_a_crowd_was_once_given_is_not_flagged(db):
+    play(evening := store(4), "Ben")
+    assert evening.named(at_place(scoring.totals([evening.melee]), 2)) == ["Cy", "Di"]
+    second = evening.event.awards.get(kind="place", number=2)
+    evening.event.handouts.create(player_id=evening.id("Cy"), item=f"award-0-{second.pk}")
+    evening.post("prizes/", ante=False)
+    assert "Cy All given Second prize" in text(evening.client.get(evening.path + "prizes/"))

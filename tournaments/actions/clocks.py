@@ -16,13 +16,16 @@ from tournaments.stored import codec
 from tournaments.stored.entries import AddTime, Logged, TakeMinute
 
 
-def set_clocks(event_id: int, turn_limit: int | None, stop_time: time | None) -> Game:
+def set_clocks(
+    event_id: int, turn_limit: int | None, stop_time: time | None, planned_minutes: int | None
+) -> Game:
     with changing(event_id) as event:
         game = event.current_game()
         game.settings_data = codec.dump(replace(game.settings, turn_limit=turn_limit))
         if stop_time != game.stop_time:
             game.stop_time, game.stop_set_at = stop_time, timezone.now()
-        game.save(update_fields=["settings_data", "stop_time", "stop_set_at"])
+        game.planned_minutes = planned_minutes
+        game.save(update_fields=["settings_data", "stop_time", "stop_set_at", "planned_minutes"])
     return game
 
 

@@ -19,6 +19,7 @@ def briefing(scene: Scene) -> list[tuple[str, str]]:
         "spacing": rules.spacing,
         "survivor": points_words(settings.scoring.survivor_points),
         "prize": scene.series.kill_prize,
+        "minutes": scene.game.planned_minutes,
         "limit": minutes(settings.turn_limit or 0),
         "stop": f"{scene.game.stop_time:%H:%M}" if scene.game.stop_time else "",
     }
@@ -62,7 +63,8 @@ def briefing(scene: Scene) -> list[tuple[str, str]]:
         _("House rules"): " ".join(rule if rule.endswith(".") else f"{rule}." for rule in scene.house_rules),
         _("Time"): said(
             known["stop"] and _("We must be done by %(stop)s."),
-            _("We may call time."),
+            not known["stop"] and known["minutes"] and _("We have %(minutes)d minutes."),
+            _("If I call time, it goes like this."),
             ending_words(settings),
         ),
         _("Begin"): said(

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from tournaments.names import search_key
 from tournaments.screens.scene import Scene
-from tournaments.screens.winnings import item_words
+from tournaments.screens.winnings import item_words, once_shared
 
 
 @dataclass(frozen=True)
@@ -36,9 +36,12 @@ def bundles(scene: Scene) -> list[Bundle]:
     """By name, with those that need attention first."""
     due = {(player, key): words for player, owed in scene.winnings.items() for key, words in owed.items()}
     given = dict.fromkeys(scene.handed_out)
+    rightful = due.keys() | once_shared(scene.series)
     items: dict[int, list[Item]] = {}
     for player, key in {**due, **given}:
         words = due.get((player, key)) or item_words(scene.series, key)
-        items.setdefault(player, []).append(Item(key, words, (player, key) in given, (player, key) in due))
+        items.setdefault(player, []).append(
+            Item(key, words, (player, key) in given, (player, key) in rightful)
+        )
     found = [Bundle(player, scene.names[player], its) for player, its in items.items()]
     return sorted(found, key=lambda bundle: (not bundle.flagged, search_key(bundle.name)))

@@ -21,6 +21,9 @@ class ClocksForm(Form):
             "The hard stop, in the hall's time. The console says when to call time, to be done by then."
         ),
     )
+    planned_minutes = forms.IntegerField(
+        label=_("Or this many minutes after the start"), required=False, min_value=1, max_value=18 * 60
+    )
 
 
 class CountdownForm(Form):

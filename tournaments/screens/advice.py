@@ -33,7 +33,9 @@ class Advice(Outlook):
             return Lead(_("You have no seat in this game"), _("Ask the organizer."))
         if scene.over:
             places = {"place": self.row.standing.place, "all": len(scene.seats)}
-            return Lead(_("Place %(place)d of %(all)d") % places, self._fate, "over")
+            tied = sum(row.standing.place == places["place"] for row in scene.standings)
+            shared = _("%(tied)d players share that place.") % {"tied": tied} if tied > 1 else ""
+            return Lead(_("Place %(place)d of %(all)d") % places, f"{shared} {self._fate}".strip(), "over")
         if not self.is_in:
             return self._when_out()
         if scene.circle.paused:
@@ -51,6 +53,8 @@ class Advice(Outlook):
         if not self.is_in or not (laps := self.scene.circle.laps):
             return ""
         due, turn = self.scene.circle.due(self.player), self.card and self.card.turn
+        if due is None and self.scene.circle.tally(self.player).in_last_laps:
+            return _("Time is called. The turns that you have begun since then count.")
         if due is None:
             real = ngettext(
                 "Time is called: you get one last turn. If it is your turn now, this is it.",
@@ -89,7 +93,7 @@ class Advice(Outlook):
         place = next(total.place for total in series.totals if total.player == self.player)
         if self.card and self.card.turn:
             return ""
-        if place <= series.last_prize_place:
+        if place <= series.last_prize_place and self.player in series.eligible:
             return _("Stay for the prizes: your place may win one.")
         return (
             _("Once you have that, you may go.")

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import groupby
+from itertools import groupby, takewhile
 from typing import Literal
 
 from django.utils.translation import gettext as _
@@ -89,12 +89,13 @@ class BigScreen:
         """A crowd that ties on no points is not on it."""
         series, steps = self.scene.series, []
         won = {prize.total.place: prize for prize in series.prizes if prize.total}
-        for place, tied in groupby(series.totals, lambda total: total.place):
-            rows, prize = list(tied), won.get(place)
-            if place <= PODIUM and (len(rows) == 1 or rows[0].points > 0):
-                title = prize.title if prize else _("Place %(number)d") % {"number": place}
-                who = named((row.player for row in rows), series.names, 6)
-                steps.append(Step(title, who, rows[0], prize.goods if prize else ""))
+        for rows in takewhile(
+            lambda tied: tied[0].place <= PODIUM and not series.is_a_crowd(tied), series.ties
+        ):
+            prize = won.get(place := rows[0].place)
+            title = prize.title if prize else _("Place %(number)d") % {"number": place}
+            who = named((row.player for row in rows), series.names, 6)
+            steps.append(Step(title, who, rows[0], prize.goods if prize else ""))
         return steps
 
     @property

@@ -31,7 +31,7 @@ def notices(scene: HallScene, cards: list[TurnCard]) -> Iterator[Notice]:
     if circle.laps:
         yield Notice("alert", _("Time is called.") + " " + laps_words(circle.laps))
     if scene.stop_passed:
-        yield Notice("alert", _("The hard stop has come. The organizer is about to end the game."))
+        yield Notice("alert", _("The hard stop has come. Please play quickly."))
     for player, attacker in scene.at_risk.items():
         words = {"player": names[player], "attacker": names[attacker]}
         yield Notice("warning", _("%(player)s will lose a turn: %(attacker)s plays again first.") % words)

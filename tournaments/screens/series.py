@@ -122,16 +122,33 @@ class Series:
             return _("%(what)s, game %(number)d") % {"what": words, "number": number}
         return words
 
+    @cached_property
+    def eligible(self) -> set[int]:
+        """For places and for taking part."""
+        departures = (each for game in self.games for each in game.snapshot.melee.departures.values())
+        return self.took_part - {each.player for each in departures if each.cause == "disqualified"}
+
+    @cached_property
+    def ties(self) -> list[list[Total]]:
+        """Each place that somebody has, with all who have it."""
+        return [list(tied) for _place, tied in groupby(self.totals, lambda total: total.place)]
+
+    def is_a_crowd(self, tied: list[Total]) -> bool:
+        """They tie on no points, and are more than the prizes that are left. Such a tie wins nothing."""
+        outlasted_all = tied[0].place == 1 and self.games[-1].settings.scoring.ranking == "survival"
+        too_many = len(tied) > 1 and tied[0].place + len(tied) - 1 > self.last_prize_place
+        return too_many and tied[0].points <= 0 and not outlasted_all
+
+    def stake_of(self, tied: list[Total]) -> Stake:
+        """Players who tie pool the places that they use up."""
+        stake = ((award, _among(award, tied[0].place, len(tied))) for award in self.of_kind(Award.Kind.PLACE))
+        return [(award, times) for award, times in stake if times]
+
     def _places(self) -> Iterator[Prize]:
-        """Players who tie pool the places that they use up. A crowd on no points wins only what all get."""
-        if not all(game.ended_at for game in self.games):
-            return
-        for place, tied in groupby(self.totals, lambda total: total.place):
-            rows = list(tied)
-            least = len(rows) if rows[0].points <= 0 else 1
-            stake = [(a, _among(a, place, len(rows))) for a in self.of_kind(Award.Kind.PLACE)]
-            stake = [(award, times) for award, times in stake if times >= least]
-            yield self._prize(None, place_title(place), [row.player for row in rows], stake, 1, rows[0])
+        for tied in self.ties if all(game.ended_at for game in self.games) else ():
+            if not self.is_a_crowd(tied):
+                winners = [total.player for total in tied if total.player in self.eligible]
+                yield self._prize(None, place_title(tied[0].place), winners, self.stake_of(tied), 1, tied[0])
 
     def _in_each_game(self) -> Iterator[Prize]:
         alike: dict[object, list[Award]] = {}

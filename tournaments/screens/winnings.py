@@ -18,7 +18,7 @@ def winnings(series: Series) -> dict[int, dict[str, str]]:
     for prize in series.prizes:
         for player in prize.winners:
             owed.setdefault(player, {}).update(_items(series, prize))
-    for player in series.took_part if series.goods_for(Award.Kind.TAKING_PART) else ():
+    for player in series.eligible if series.goods_for(Award.Kind.TAKING_PART) else ():
         owed.setdefault(player, {})["part-0-0"] = item_words(series, "part-0-0")
     for game in series.games:
         melee = game.snapshot.melee
@@ -55,20 +55,25 @@ def item_words(series: Series, key: str) -> str:
 def _items(series: Series, prize: Prize) -> Iterator[tuple[str, str]]:
     """Packs and credit are one item, whose key changes with the amount, so that a correction shows."""
     game, ways = prize.game.number if prize.game else 0, len(prize.winners)
-    for award, times in prize.stake:
-        if not award.unit:
-            title = prize.title
-            if prize.total and len(award.places) == 1 and award.number != prize.total.place:
-                title = _("%(award)s, shared") % {"award": award_words(award, series.names)}
-            thing = award.prize
-            if thing and times < ways:
-                thing = _("%(goods)s cannot be split") % {"goods": thing}
-            yield f"award-{game}-{award.pk}", _titled(title, thing)
+    things = [(award, times) for award, times in prize.stake if award.prize]
+    for award, times in things:
+        thing = award.prize if times >= ways else _("%(goods)s cannot be split") % {"goods": award.prize}
+        yield f"award-{game}-{award.pk}", _titled(prize.title, thing)
     if amounts := Goods(prize.each.packs, prize.each.credit):
         row = 0 if prize.total else next(award.pk for award, _times in prize.stake if award.unit)
         key = f"goods-{game}-{row}-{amounts.packs}-{int(amounts.credit * 100)}"
         yield key, _titled(prize.title, goods_words(amounts))
+    elif not things:
+        yield f"award-{game}-{prize.stake[0][0].pk}", prize.title
 
 
 def _titled(title: str, goods: str) -> str:
     return f"{title}: {goods}" if goods else title
+
+
+def once_shared(series: Series) -> set[tuple[int, str]]:
+    """Version 0.1.0 had an item for every place that a tie used up. Handing those out was no mistake."""
+    ties = (tied for tied in series.ties if len(tied) > 1 and all(game.ended_at for game in series.games))
+    return {
+        (t.player, f"award-0-{a.pk}") for tied in ties for t in tied for a, _times in series.stake_of(tied)
+    }

@@ -49,13 +49,18 @@ def set_clocks(request: HttpRequest, code: str) -> HttpResponse:
     if request.method == "GET":
         game = here.event.current_game()
         initial = {"turn_limit": game.settings.turn_limit, "stop_time": game.stop_time}
-        return here.page("sheets/clocks.html", form=ClocksForm(initial=initial, auto_id="sheet-%s"))
+        form = ClocksForm(initial={**initial, "planned_minutes": game.planned_minutes}, auto_id="sheet-%s")
+        if game.started_at:
+            del form.fields["planned_minutes"]
+        return here.page("sheets/clocks.html", form=form)
     require_valid(form := ClocksForm(request.POST))
-    stop_at = clocks.set_clocks(here.event.pk, **form.cleaned_data).stop_at
-    if stop_at is None:
+    game = clocks.set_clocks(here.event.pk, **form.cleaned_data)
+    if (stop_at := game.stop_at) is None:
         return plain_answer(here, _("Saved."))
     if stop_at <= (now := timezone.now()):
-        return plain_answer(here, _("Saved. That time has passed already, so the hard stop has come."))
+        later = _("Saved. That time has passed already today, which will not do for a game today.")
+        come = _("Saved. That time has passed already, so the hard stop has come.")
+        return plain_answer(here, come if game.started_at else later)
     to_the_minute = timeuntil(stop_at + timedelta(seconds=59), now)
     return plain_answer(here, _("Saved. The hard stop is in %(time)s.") % {"time": to_the_minute})
 

@@ -15,10 +15,12 @@ def answers(settings: GameSettings) -> list[tuple[str, str]]:
         *_range(settings),
         *_leaving(settings),
         *_turns(settings),
+        (_("What is the starting life?"), str(settings.starting_life)),
+        (_("An infinite combo"), _combos(settings)),
         (_("How do mulligans work?"), words.mulligan_words(settings)),
         (_("Who wins?"), words.ranking_words(settings)),
         (
-            _("What happens when time is called?"),
+            _("What happens when time is called, or in the last lap?"),
             f"{ending_words(settings)} {words.time_award_words(settings)}",
         ),
         *([(_("What are the house rules and banned cards?"), house_rules)] if house_rules else []),
@@ -58,7 +60,7 @@ def _range(settings: GameSettings) -> list[tuple[str, str]]:
 def _leaving(settings: GameSettings) -> list[tuple[str, str]]:
     scorer = words.credit_words(settings)
     if settings.scoring.credit == "neighbour":
-        scorer += " " + _("It does not matter who dealt the blow, and conceding counts too.")
+        scorer += " " + _("It does not matter who dealt the blow.")
     belongings = _(
         "All the cards and tokens that they own, wherever those are, and their spells on the stack. "
         "What they had taken from others goes back."
@@ -66,7 +68,10 @@ def _leaving(settings: GameSettings) -> list[tuple[str, str]]:
     if settings.preset == "radcon":
         belongings += " " + _("Lasting changes that their spells made to other cards stay.")
     return [
-        (_("Who scores a kill?"), f"{scorer} {_('A no-show or a disqualification scores for nobody.')}"),
+        (
+            _("Who scores when a player is killed, dies or concedes?"),
+            f"{scorer} {_('A no-show or a disqualification scores for nobody.')}",
+        ),
         (
             _("Several players die at once"),
             _("Record them together, with Someone else too. Neighbours count as they sat just before."),
@@ -100,3 +105,8 @@ def _turns(settings: GameSettings) -> list[tuple[str, str]]:
             _("Yes, to what happens in their range. If two turns are near them, they say which they act in."),
         ),
     ]
+
+
+def _combos(settings: GameSettings) -> str:
+    cap = _("This event allows %(cap)s loops in a turn.") % {"cap": settings.combo_cap}
+    return f"{_('It reaches only the players in range.')} {cap if settings.combo_cap else _('This event has no cap.')}"

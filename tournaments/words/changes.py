@@ -157,6 +157,10 @@ def _game(old: Circle, new: Circle) -> Iterator[str]:
     if new.laps and (new.laps != old.laps or (old.over and not new.over)):
         yield laps_words(new.laps)
         yield from real_laps_words(new.laps) if new.real_markers else ()
+    elif new.laps and old.real_markers and not new.real_markers:
+        yield _(
+            "Careful: the app has not counted turns taken with real markers, so those players get them again."
+        )
     elif old.laps and not new.laps:
         yield _("The last laps are called off.")
     if new.wave != old.wave and not new.over:

@@ -22,8 +22,8 @@ def laps_title(laps: int) -> str:
 
 def laps_words(laps: int) -> str:
     return ngettext(
-        "Everyone gets one last turn. A turn that is running is that one.",
-        "Everyone gets %(laps)d last turns. A turn that is running is the first.",
+        "Everyone gets one last turn, counting one that is under way.",
+        "Everyone gets %(laps)d last turns, counting one that is under way.",
         laps,
     ) % {"laps": laps}
 
@@ -31,7 +31,7 @@ def laps_words(laps: int) -> str:
 def real_laps_words(laps: int) -> list[str]:
     """Where they begin and end, in a room that passes its own markers."""
     return [
-        _("They begin with whoever holds a marker when time is called."),
+        _("The last turns begin with whoever holds a marker when time is called."),
         ngettext(
             "A marker ends where the next player has had their last turn. Hand it to a judge.",
             "A marker ends where the next player has had their %(laps)d turns. Hand it to a judge.",
