@@ -87,7 +87,7 @@ def _apply_site_options(arguments: list[str], stack: ExitStack) -> list[str]:
             data_folder.prepare()
         except OSError as error:
             folder = data_folder.data_folder()
-            sys.exit(f"Cannot keep data in {folder}: {error.strerror}. Choose another folder with --data.")
+            sys.exit(f"Cannot keep data in {folder}: {data_folder.why_unwritable(error)}")
     return rest
 
 

@@ -1,4 +1,4 @@
-"""Daphne, taught to refuse a large body as it arrives. Importing this installs Twisted's reactor.
+"""Daphne, taught to hold a full hall and to refuse a large body. Importing this installs Twisted's reactor.
 
 As it comes, Daphne takes in a whole body of any size, and Twisted parses it on the event loop, before the
 application hears of the request.
@@ -8,11 +8,20 @@ import asyncio
 from typing import Any
 from urllib.parse import unquote
 
-from daphne.http_protocol import HTTPFactory, WebRequest
-from daphne.server import Server
+from twisted.internet import asyncioreactor
 
+from melee_site import sockets
 from tournaments.views.serving import Serving, serving_of
 
+# Daphne keeps a reactor that is there before it.
+selector = sockets.new_selector()
+asyncioreactor.install(asyncio.SelectorEventLoop(selector))  # type: ignore[no-untyped-call]
+
+from daphne.http_protocol import HTTPFactory, WebRequest  # noqa: E402
+from daphne.server import Server  # noqa: E402
+
+IDLE_SECONDS = 10
+"""A browser opens up to six connections for a page, and would keep them for a minute."""
 LINGER_SECONDS = 60
 """A browser reads no answer until it has sent everything, so the rest is read and dropped for this long."""
 BETWEEN_READS_SECONDS = 0.002
@@ -43,10 +52,14 @@ class LimitedRequest(WebRequest):  # type: ignore[misc]
             asyncio.get_running_loop().call_later(BETWEEN_READS_SECONDS, self.transport.resumeProducing)
 
     def requestReceived(self, *request_line: bytes) -> None:
-        if self.hang_up is None:
+        share = len(selector.get_map()) / self.channel.factory.server.most_connections
+        if self.hang_up is None and sockets.must_give_way(request_line[1].partition(b"?")[0], share):
+            self._refuse(b"503 Service Unavailable", sockets.FULL)
+        elif self.hang_up is None:
+            self.channel.persistent = self.channel.persistent and not sockets.is_crowded(share)
             super().requestReceived(*request_line)
-        else:
-            self.channel.loseConnection()
+            return
+        self.channel.loseConnection()
 
     def connectionLost(self, reason: object) -> None:
         if self.hang_up:
@@ -56,23 +69,29 @@ class LimitedRequest(WebRequest):  # type: ignore[misc]
     def _check(self, size: int) -> None:
         if self.hang_up or self.serving is None or size <= self.serving.largest_body:
             return
-        words = self.serving.too_large.encode()
         self.requestHeaders.removeHeader(b"Expect")  # Or Twisted would ask for the body next.
-        self.transport.write(
-            b"HTTP/1.1 413 Content Too Large\r\nContent-Type: text/plain; charset=utf-8\r\n"
-            b"Connection: close\r\nContent-Length: %d\r\n\r\n%s" % (len(words), words)
-        )
+        self._refuse(b"413 Content Too Large", self.serving.too_large)
         self.hang_up = asyncio.get_running_loop().call_later(LINGER_SECONDS, self.transport.abortConnection)
+
+    def _refuse(self, status: bytes, message: str) -> None:
+        self.transport.write(
+            b"HTTP/1.1 %s\r\nContent-Type: text/plain; charset=utf-8\r\nConnection: close\r\n"
+            b"Content-Length: %d\r\n\r\n%s" % (status, len(message.encode()), message.encode())
+        )
 
 
 class LimitedFactory(HTTPFactory):  # type: ignore[misc]
     def buildProtocol(self, address: object) -> Any:
         protocol = super().buildProtocol(address)
-        protocol.requestFactory = LimitedRequest
+        protocol.requestFactory, protocol.timeOut = LimitedRequest, IDLE_SECONDS
         return protocol
 
 
 class LimitedServer(Server):  # type: ignore[misc]
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.most_connections = sockets.make_room()
+
     def listen_success(self, port: Any) -> None:
         """Daphne offers no choice of factory, so its own is replaced before the first connection."""
         port.factory = LimitedFactory(self)

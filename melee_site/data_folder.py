@@ -1,13 +1,18 @@
 """The folder that holds the database and the secret key."""
 
+import errno
 import os
 import secrets
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
+from tempfile import TemporaryFile
 
 from platformdirs import user_data_path
+
+LEAST_ROOM = 4 * 2**20
+"""Bytes, for an upgrade's backup and the static files."""
 
 
 def data_folder() -> Path:
@@ -33,6 +38,29 @@ def prepare() -> None:
             file.write(secrets.token_urlsafe(50))
             file.flush()
             os.fsync(descriptor)
+
+
+def check_writable() -> None:
+    """Raises `OSError` with the cause in words, where SQLite would only say "disk I/O error"."""
+    folder = data_folder()
+    try:
+        with TemporaryFile(dir=folder) as probe:
+            probe.write(bytes(LEAST_ROOM))
+            probe.flush()
+            os.fsync(probe.fileno())
+        # Opening the files themselves would release the locks that SQLite holds on them.
+        if not all(os.access(part, os.W_OK) for part in folder.glob("melee.sqlite3*")):
+            raise PermissionError
+    except OSError as error:
+        raise OSError(error.errno, why_unwritable(error)) from error
+
+
+def why_unwritable(error: OSError) -> str:
+    if error.errno in (errno.ENOSPC, errno.EDQUOT):
+        return "the disk is full. Free some space, or choose another folder with --data."
+    if isinstance(error, PermissionError) or error.errno == errno.EROFS:
+        return "it is read-only. Make it writable, or choose another folder with --data."
+    return f"{error.strerror}. Choose another folder with --data."
 
 
 @contextmanager

@@ -13,6 +13,7 @@ from django.core.exceptions import RequestAborted, RequestDataTooBig
 from django.core.handlers.asgi import ASGIHandler
 from django.http import HttpResponse, HttpResponseBase
 
+from tournaments.addresses import note_visit
 from tournaments.live.hub import Hub, hub
 from tournaments.practice.rehearsals import play_rehearsals
 from tournaments.views.serving import serving_of
@@ -30,7 +31,9 @@ class Pages(ASGIHandler):
             self.hub = hub()
             self.hub.spawn(play_rehearsals(self.hub))
         serving = serving_of(scope["path"])
-        stated = dict(scope["headers"]).get(b"content-length", b"0")
+        headers = dict(scope["headers"])
+        note_visit((scope.get("server") or [""])[0], headers.get(b"user-agent", b""))
+        stated = headers.get(b"content-length", b"0")
         try:
             if not stated.isdigit() or len(stated) > 18 or int(stated) > serving.largest_body:
                 raise RequestDataTooBig

@@ -1,13 +1,16 @@
 """What `melee serve` and `melee demo` share: check the port, migrate, and run Daphne."""
 
 import argparse
+import codecs
 import errno
 import gc
 import io
 import os
 import socket
 import sys
+import webbrowser
 from contextlib import ExitStack
+from threading import Thread
 from typing import Any
 
 import segno
@@ -18,6 +21,7 @@ from django.urls import reverse
 
 from melee_site import data_folder
 from melee_site.cli import DJANGO_OPTIONS, add_site_options
+from melee_site.staying_awake import keep_awake_during_games
 from tournaments import addresses
 from tournaments.addresses import EVERY_INTERFACE
 from tournaments.backups import rotation
@@ -26,8 +30,6 @@ from tournaments.commander.friends import friends_code, friends_token
 from tournaments.errors import Refused
 from tournaments.limits import LARGEST_SOCKET_MESSAGE
 from tournaments.models.codes import as_shown
-
-OPEN_FILES = 10_240
 
 
 class ServerCommand(BaseCommand):
@@ -40,40 +42,60 @@ class ServerCommand(BaseCommand):
     def add_arguments(self, parser: argparse.ArgumentParser) -> None:
         parser.add_argument("--port", type=_port, default=8000, metavar="N", help="default: 8000")
         parser.add_argument("--host", default=EVERY_INTERFACE, help="listen on this IPv4 address alone")
+        parser.add_argument(
+            "--browser",
+            action=argparse.BooleanOptionalAction,
+            help="open the first page; by default, on a desktop when started from a terminal",
+        )
         add_site_options(parser)
 
     def prepare(self, here: str) -> list[str]:
         """Get ready to serve, and return the lines to print under the QR code."""
         raise NotImplementedError
 
+    def first_page(self) -> str:
+        return "/"
+
     def on_listening(self) -> None:
         """Called on the server's thread, just before its event loop starts."""
 
-    def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
+    def handle(self, *args: Any, host: str, port: int, browser: bool | None, **options: Any) -> None:
         _check_port(host, port)
         with ExitStack() as serving:
             try:
+                data_folder.check_writable()
                 serving.enter_context(data_folder.in_use())
                 migrate()
             except (DatabaseError, OSError, Refused) as error:
                 where = "DATABASE_URL" if settings.DATABASE_URL else settings.DATA_FOLDER
-                raise CommandError(f"Cannot open the database in {where}: {error}") from error
-            self._serve(host, port)
+                why = getattr(error, "strerror", None) or error
+                raise CommandError(f"Cannot open the database in {where}: {why}") from error
+            self._serve(host, port, _is_on_a_desktop() if browser is None else browser)
 
-    def _serve(self, host: str, port: int) -> None:
+    def _serve(self, host: str, port: int, browser: bool) -> None:
         from melee_site.asgi import application
         from melee_site.daphne_server import LimitedServer  # Only a server may install Twisted's reactor.
 
         here = f"http://{'localhost' if host == EVERY_INTERFACE else host}:{port}"
-        lines = [*_phone_lines(host, port), "", *self.prepare(here), "", "Stop with Ctrl+C."]
+        first_page = here + self.first_page()
+        lines = [
+            *_phone_lines(host, port, with_code=not browser),
+            "",
+            *self.prepare(here),
+            "",
+            "Stop with Ctrl+C.",
+        ]
 
         def ready() -> None:
             self.stdout.write("\n".join(lines))
             self.stdout.flush()
             self.on_listening()
             rotation.keep_backing_up()
+            keep_awake_during_games()
+            if browser:
+                Thread(target=webbrowser.open, args=[first_page], daemon=True).start()
 
-        _raise_limits_for_a_hall()
+        _tune_for_a_hall()
         server = LimitedServer(
             application,
             [f"tcp:port={port}:interface={host}:backlog=2048"],
@@ -87,14 +109,7 @@ class ServerCommand(BaseCommand):
             raise CommandError(f"Could not listen on port {port}.")
 
 
-def _raise_limits_for_a_hall() -> None:
-    if sys.platform != "win32":
-        import resource
-
-        # Each screen is an open file, and the usual limit is 256 or 1,024.
-        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-        wanted = OPEN_FILES if hard == resource.RLIM_INFINITY else min(hard, OPEN_FILES)
-        resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
+def _tune_for_a_hall() -> None:
     # A tap gives up the interpreter at every query, and by default waits 5 ms to get it back.
     sys.setswitchinterval(0.001)
     # A full collection walks every socket's objects, so it should be rare, and skip those of the program.
@@ -123,7 +138,14 @@ def _check_port(host: str, port: int) -> None:
             ) from error
 
 
-def _phone_lines(host: str, port: int) -> list[str]:
+def _is_on_a_desktop() -> bool:
+    has_display = sys.platform in ("win32", "darwin") or bool(
+        {"DISPLAY", "WAYLAND_DISPLAY"} & os.environ.keys()
+    )
+    return has_display and sys.stdout.isatty() and not (settings.PUBLIC_URL or settings.DEBUG)
+
+
+def _phone_lines(host: str, port: int, with_code: bool) -> list[str]:
     hosts = addresses.lan_addresses() if host == EVERY_INTERFACE else [host]
     urls = [settings.PUBLIC_URL] if settings.PUBLIC_URL else [f"http://{each}:{port}" for each in hosts]
     if not urls:
@@ -132,14 +154,19 @@ def _phone_lines(host: str, port: int) -> list[str]:
     if (token := friends_token()) and (code := friends_code()):
         link = urls[0] + reverse("pods-friends", args=[token])
         typed = f"Or open {urls[0]} and type {as_shown(code)}"
-        return ["", _qr_code(link), f"Commander MELEE: scan this and type six names. {link}", typed, *others]
-    return ["", _qr_code(urls[0]), f"Grand Melee is running. Phones open: {urls[0]}", *others]
+        return [
+            "",
+            _qr_code(link) * with_code,
+            f"Commander MELEE: scan this and type six names. {link}",
+            typed,
+            *others,
+        ]
+    return ["", _qr_code(urls[0]) * with_code, f"Grand Melee is running. Phones open: {urls[0]}", *others]
 
 
 def _qr_code(url: str) -> str:
-    """Black on white whatever the terminal's colours, and in ASCII whatever its encoding."""
-    code = io.StringIO()
-    for row in segno.make_qr(url, error="l").matrix_iter(border=2):
-        code.writelines("\033[40m  " if dark else "\033[107m  " for dark in row)
-        code.write("\033[0m\n")
-    return code.getvalue()
+    """Two of its rows on each line, whatever the terminal's colours. Nothing, where it would be garbled."""
+    if sys.platform == "win32" or codecs.lookup(sys.stdout.encoding).name != "utf-8":
+        return ""
+    segno.make_qr(url, error="l").terminal(code := io.StringIO(), border=2, compact=True)
+    return "".join(f"\033[97;40m{line}\033[0m\n" for line in code.getvalue().splitlines())

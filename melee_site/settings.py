@@ -9,6 +9,7 @@ import dj_database_url
 
 from melee_site.data_folder import data_folder, read_secret_key
 from tournaments.addresses import EVERY_INTERFACE
+from tournaments.page_head import first_script_source
 
 PACKAGE = Path(__file__).resolve().parent
 # A wheel has templates and static files inside this package; a checkout has them beside it.
@@ -107,7 +108,11 @@ DATABASES: dict[str, Any] = {
             # A transaction that reads and then writes fails at once under contention unless it is immediate.
             "transaction_mode": "IMMEDIATE",
             "timeout": 20,
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA secure_delete=ON",
+            # Without fullfsync, macOS leaves a commit in the drive's own cache.
+            "init_command": (
+                "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON; "
+                "PRAGMA secure_delete=ON"
+            ),
         },
     }
 }
@@ -140,6 +145,9 @@ DATA_UPLOAD_MAX_MEMORY_SIZE = 11 * 1024 * 1024
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
         "default-src": ["'self'"],
+        "script-src": ["'self'", first_script_source(ASSETS / "static")],
+        "img-src": ["'self'", "data:"],
+        "media-src": ["data:"],
         "connect-src": ["'self'"],
         "object-src": ["'none'"],
         "base-uri": ["'none'"],

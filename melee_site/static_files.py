@@ -1,7 +1,7 @@
 """Static files: compressed once, and served by ServeStatic at addresses that change whenever they do.
 
-The version is a folder in the address, and not part of each name, so that scripts can import each other by
-relative addresses with no build step.
+The version is a folder in the address, and not part of each name, so that files can name each other by
+relative addresses.
 """
 
 import shutil
@@ -21,6 +21,14 @@ from servestatic.compress import Compressor
 
 UNVERSIONED_SECONDS = 600
 """How long a file may be cached when it is asked for with no version."""
+SHARED_STYLES = ("css/tokens.css", "css/base.css", "css/game.css", "css/floor.css")
+JOINED = {
+    "css/shared.css": SHARED_STYLES,
+    "css/shared-handheld.css": (*SHARED_STYLES, "css/handheld.css"),
+    "css/shared-watch.css": (*SHARED_STYLES, "css/watch.css"),
+    "js/all.js": ("django_htmx/htmx-2.min.js", "vendor/idiomorph-0.8.0/idiomorph.min.js", "built/main.js"),
+}
+"""Files that are served as one, so that a crowd of new phones makes few requests."""
 
 
 class VersionedStorage(StaticFilesStorage):
@@ -32,7 +40,7 @@ class VersionedStorage(StaticFilesStorage):
 
 @cache
 def version() -> str:
-    digest = sha256()
+    digest = sha256(repr(JOINED).encode())
     for name, path in sorted(_sources().items()):
         digest.update(name.encode() + b"\0" + path.read_bytes())
     return digest.hexdigest()[:12]
@@ -67,9 +75,10 @@ def _collected() -> Path:
         compressor = Compressor(use_brotli=False, use_zstd=False, quiet=True)
         with TemporaryDirectory(prefix=".", dir=folder.parent) as scratch:
             draft = Path(scratch) / "files"
-            for name, source in _sources().items():
+            sources = _sources()
+            for name in [*sources, *JOINED]:
                 (copy := draft / name).parent.mkdir(parents=True, exist_ok=True)
-                shutil.copyfile(source, copy)
+                copy.write_bytes(b"\n".join(sources[part].read_bytes() for part in JOINED.get(name, [name])))
                 if compressor.should_compress(name):
                     compressor.compress(copy)
             with suppress(OSError):  # Another process got there first.

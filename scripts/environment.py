@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import hashlib
 import os
+import platform
+import re
 import shutil
 import subprocess
 import sys
@@ -29,14 +31,34 @@ def ensure(*extras: str) -> str:
         return python
     print("Installing Grand Melee. This needs the internet, once.", flush=True)
     target = f"{ROOT}[{','.join(extras)}]" if extras else str(ROOT)
-    install = [python, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--editable", target]
-    if subprocess.call([*install, "--constraint", str(pins)]) != 0:
-        print("The tested versions could not be installed. Trying the newest compatible ones.", flush=True)
-        if subprocess.call(install) != 0:
-            sys.exit("The installation failed. Check the internet connection, and run this again.")
+    pip = [python, "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
+    # A laptop has no compiler, and some have no wheel of the tested versions, but of older ones.
+    install = [*pip, "--only-binary", ":all:", "--editable", target]
+    if subprocess.run([*install, "--constraint", str(pins)], capture_output=True).returncode != 0:
+        print(
+            "The tested versions could not be installed. Trying others that suit this computer.", flush=True
+        )
+        second = subprocess.run(install, capture_output=True, text=True, errors="replace")
+        if second.returncode != 0:
+            sys.exit(f"{second.stderr[-2000:]}\nThe installation failed. {why_it_failed(second.stderr)}")
     for stamp in stamps:
         stamp.write_text(wanted)
     return python
+
+
+def why_it_failed(pip_said: str) -> str:
+    if "No space left" in pip_said:
+        return "The disk is full."
+    if re.search(
+        "NewConnectionError|ProxyError|SSLError|CERTIFICATE_VERIFY|timed out|ConnectionError", pip_said
+    ):
+        return "Python's package index cannot be reached. Check the internet connection, and run this again."
+    if re.search("No matching distribution|ResolutionImpossible", pip_said):
+        return (
+            f"A package has no ready-made build for this Python on {platform.system()} {platform.machine()}. "
+            "Install Python 3.13, delete the .venv folder, and run this again with it."
+        )
+    return "The cause is above."
 
 
 def become(command: list[str]) -> NoReturn:

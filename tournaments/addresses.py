@@ -1,6 +1,8 @@
 """The addresses at which phones may reach this computer."""
 
 import re
+import socket
+from contextlib import suppress
 from ipaddress import IPv4Address, ip_address
 from urllib.parse import urlsplit
 
@@ -8,20 +10,43 @@ import ifaddr
 from django.conf import settings
 
 EVERY_INTERFACE = "0.0.0.0"
-VIRTUAL_ADAPTER = re.compile(r"docker|br-|veth|virbr|vmnet|vmware|vbox|virtual|tun|tailscale|wg\d", re.I)
+VIRTUAL_ADAPTER = re.compile(
+    r"docker|br-|bridge|veth|virbr|vmnet|vmware|vbox|virtual|tun|tap|tailscale|wg\d|zerotier|^zt|^feth|ppp",
+    re.I,
+)
+HOTSPOT = re.compile(r"Wi-?Fi Direct|Hosted Network", re.I)
+"""Windows calls its own hotspot a virtual adapter."""
+NOWHERE = "192.0.2.1"
+"""Reserved for examples, so only the default route leads there."""
+
+_seen_by_phones: set[str] = set()
+
+
+def note_visit(address: str, user_agent: bytes) -> None:
+    """Someone has reached this computer at that address."""
+    if b"Mobile" in user_agent or b"Android" in user_agent:
+        _seen_by_phones.add(address)
+
+
+def default_route_address() -> str:
+    """Connecting a datagram socket only looks the route up."""
+    with suppress(OSError), socket.socket(type=socket.SOCK_DGRAM) as probe:
+        probe.connect((NOWHERE, 9))
+        return str(probe.getsockname()[0])
+    return ""
 
 
 def lan_addresses() -> list[str]:
     """This computer's IPv4 addresses, the likeliest first. Nothing is sent to find them."""
     if settings.HOST != EVERY_INTERFACE:
         return [] if is_loopback(f"http://{settings.HOST}") else [settings.HOST]
-    ranked = []
+    ranked, routed = [], default_route_address()
     for adapter in ifaddr.get_adapters():
-        for address in (IPv4Address(ip.ip) for ip in adapter.ips if isinstance(ip.ip, str)):
-            if not address.is_loopback:
-                virtual = bool(VIRTUAL_ADAPTER.search(adapter.nice_name))
-                rank = (virtual, address.is_link_local, not str(address).startswith("192.168."))
-                ranked.append((rank, str(address)))
+        virtual = bool(VIRTUAL_ADAPTER.search(adapter.nice_name)) and not HOTSPOT.search(adapter.nice_name)
+        for text in (ip.ip for ip in adapter.ips if isinstance(ip.ip, str)):
+            if not (address := IPv4Address(text)).is_loopback:
+                unlikely = text not in _seen_by_phones, address.is_link_local, virtual, text != routed
+                ranked.append(((*unlikely, not text.startswith("192.168.")), text))
     return [address for _, address in sorted(ranked)]
 
 

@@ -27,13 +27,20 @@ function showChoice() {
   for (const button of document.querySelectorAll("[data-buzz-toggle]")) button.setAttribute("aria-pressed", wanted);
 }
 
+// An iPhone interrupts the sound when it locks, and a page that has just loaded has none.
+function showSilence() {
+  const isSilent = wanted && window.AudioContext && audio?.state !== "running" && document.body.matches(".handheld");
+  document.getElementById("silenced").hidden = !isSilent;
+}
+
 document.addEventListener("click", ({ target }) => {
   const toggled = target.closest("[data-buzz-toggle]");
   if (toggled) wanted = !wanted;
   if (wanted && window.AudioContext) {
-    audio ??= new AudioContext();
-    audio.resume();
+    audio ??= Object.assign(new AudioContext(), { onstatechange: showSilence });
+    audio.resume().then(showSilence);
   }
+  if (!wanted) showSilence();
   if (!toggled) return;
   showChoice();
   if (wanted) buzz();
@@ -50,3 +57,4 @@ document.addEventListener("regions:painted", () => {
   known = now;
 });
 showChoice();
+showSilence();

@@ -1,5 +1,12 @@
 // Small helps for forms.
 
+// As if by its button. Safari has `requestSubmit` only from version 16.
+export function submit(form) {
+  const button = form.appendChild(Object.assign(document.createElement("button"), { hidden: true }));
+  button.click();
+  button.remove();
+}
+
 document.addEventListener("submit", ({ target }) => {
   for (const input of target.querySelectorAll("[data-time-zone]")) input.value = Intl.DateTimeFormat().resolvedOptions().timeZone;
   const question = document.getElementById(target.dataset.queryFrom);
@@ -45,7 +52,7 @@ function isTooLarge(input) {
 document.addEventListener("change", ({ target }) => {
   if (target.matches("[data-largest]") && isTooLarge(target)) return;
   if (target.matches("[data-scoring-causes]")) target.form.elements.scores.checked = target.dataset.scoringCauses.split(" ").includes(target.value);
-  if (target.matches("[data-submit-on-change]")) target.form.requestSubmit();
+  if (target.matches("[data-submit-on-change]")) submit(target.form);
 });
 
 // The second half of a double tap would find nothing left to delete, and report a failure.

@@ -80,10 +80,11 @@ page.addEventListener("click", ({ target }) => {
   if (player) openSheet(page.dataset.story.replace("/0/", `/${player}/`));
 });
 
-try {
-  stills = await (await fetch(page.dataset.script)).json();
-  scrub.disabled = play.disabled = false;
-  show();
-} catch {
-  document.getElementById("caption").textContent = phrases.unreachable;
-}
+fetch(page.dataset.script)
+  .then((response) => response.json())
+  .then((loaded) => {
+    stills = loaded;
+    scrub.disabled = play.disabled = false;
+    show();
+  })
+  .catch(() => (document.getElementById("caption").textContent = phrases.unreachable));

@@ -141,7 +141,7 @@ function onSubmit(event) {
   } else if (unanswered && form.closest("main")) {
     event.preventDefault();
     const before = failures;
-    queue.then(() => failures === before && setTimeout(() => form.requestSubmit(submitter)));
+    queue.then(() => failures === before && setTimeout(() => submitter.click()));
   } else if (submitter?.value === "next" && editor.querySelector('#objection[data-edit] [name="do"]')) {
     event.preventDefault();
     editor.querySelector("#objection button").focus();

@@ -1,4 +1,4 @@
-// A classic script in the head, so that the page never flashes in the wrong theme.
+// Written into the head of every page, so that the page never flashes in the wrong theme.
 (() => {
   const root = document.documentElement;
   let chosen = null;

@@ -20,7 +20,7 @@ def melee(*arguments, **environment):
 
 def test_serve_prints_the_address_a_qr_code_and_a_link_that_is_gone_once_used(server):
     assert f"Phones open: http://127.0.0.1:{server.port}" in server.output
-    assert server.output.count("\033[40m") > 200
+    assert 12 < server.output.count("\033[97;40m") < 17
     key = (server.data / "secret-key").read_text()
     organizer = Organizer(server)
     server.stop()

@@ -2,6 +2,7 @@
 
 from django.utils.translation import gettext as _
 
+from seating import Floor
 from seating.checklist import TickOff
 from seating.floor import Move
 from seating.moves import MovePlayers
@@ -19,12 +20,19 @@ def confirm_moves(tap: Tap, plan: MovePlayers, fingerprint: str) -> Receipt:
 
     def decide(game: Game) -> Decision[Logged]:
         if fingerprint != seating_fingerprint(game.snapshot):
+            if _is_carried_out(plan, game.snapshot.floor):
+                raise Moot(_("Someone else has confirmed that plan already. Its steps are on the checklist."))
             raise Outdated(
                 _("Someone has left or moved since, so nothing was changed. This is the new plan.")
             )
         return Decision(plan)
 
     return perform(tap, decide)
+
+
+def _is_carried_out(plan: MovePlayers, floor: Floor | None) -> bool:
+    targets = {move.player: move.to for move in plan.moves}
+    return floor is not None and targets.items() <= floor.chairs.items() and {*plan.dropped} <= {*floor.gone}
 
 
 def postpone(tap: Tap, fingerprint: str) -> None:

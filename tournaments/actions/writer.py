@@ -58,6 +58,11 @@ class Writer(Generic[A, S]):
         self.entries.append(entry)
         return entry
 
+    def save_early(self, count: int) -> None:
+        """The first entries of a game that nobody can see yet. They count once `save` has run."""
+        LogEntry.objects.bulk_create(self.entries[:count])
+        del self.entries[:count]
+
     def save(self) -> None:
         format, game, before, after = self.format, self.game, self.saved, self.snapshot
         assert after is not None

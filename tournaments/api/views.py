@@ -15,6 +15,7 @@ from tournaments.api import shapes
 from tournaments.api.actions import REQUESTS
 from tournaments.api.stream import STREAM
 from tournaments.history.records.json_text import to_json
+from tournaments.history.records.reading import problem_words
 from tournaments.history.records.writing import write_record
 from tournaments.live.lanes import PUBLIC, TAPS
 from tournaments.models import Game, Role
@@ -78,8 +79,7 @@ def actions(here: Visit) -> HttpResponse:
     try:
         asked = REQUESTS.validate_json(here.request.body)
     except ValidationError as failure:
-        error = failure.errors()[0]
-        return refusal(here.request, ": ".join([*map(str, error["loc"][1:2]), error["msg"]]), 400)
+        return refusal(here.request, problem_words(failure, within=1), 400)
     game = existing(here.event.series().only("event").filter(number=asked.game)).pk
     Visit(here.request, here.event, actor).check_pass(game)
     return answer(asked.perform(Tap(here.event.pk, game, actor, asked.key)))

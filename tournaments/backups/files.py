@@ -94,7 +94,7 @@ def _draft(path: Path) -> Iterator[Path]:
         yield draft
         with closing(sqlite3.connect(draft)) as finished:
             finished.execute("PRAGMA journal_mode=DELETE")
-            finished.executescript("DELETE FROM django_session; VACUUM")
+            finished.executescript("PRAGMA fullfsync=ON; DELETE FROM django_session; VACUUM")
         with draft.open("rb+") as written:
             os.fsync(written.fileno())
         draft.replace(path)

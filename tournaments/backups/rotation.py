@@ -12,8 +12,11 @@ from django.conf import settings
 from django.db import DatabaseError, connection
 from django.db.models import Model
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
+from tournaments import backup_trouble
 from tournaments.backups import files
+from tournaments.backups.second_folder import copy_latest, second_folder
 from tournaments.models import Event
 
 EVERY_SECONDS = 120
@@ -48,7 +51,8 @@ def forget(sender: type[Model], lookup: Mapping[str, object], **_signal: object)
     """Erase deleted rows from the backups. One of an earlier version is brought up to this one first."""
     if (folder := settings.BACKUP_FOLDER) is not None:
         with _lock:
-            for path in folder.glob("*.sqlite3"):
+            second = second_folder()
+            for path in [*folder.glob("*.sqlite3"), *(second.glob("auto-*.sqlite3") if second else ())]:
                 files.erase(path, sender, lookup)
 
 
@@ -63,12 +67,19 @@ def if_changed(saved: object) -> object:
         versions = list(Event.objects.order_by("pk").values_list("pk", "version"))
         if versions and versions != saved:
             if shutil.disk_usage(settings.DATA_FOLDER).free < SPARE_BYTES:
-                raise OSError("the disk is nearly full")
+                raise OSError(_("the disk is nearly full"))
             keep("auto")
     except (DatabaseError, sqlite3.Error, OSError) as error:
         logger.warning("No automatic backup was made: %s", error)
+        backup_trouble.note("own", _("No automatic backup was made: %(why)s.") % {"why": error})
         return saved
+    backup_trouble.note("own", "")
     return versions
+
+
+def copy_to_the_second_folder() -> None:
+    with _lock:
+        copy_latest()
 
 
 def _run() -> None:
@@ -79,3 +90,4 @@ def _run() -> None:
         if time.time() - max(made, default=0) > EVERY_SECONDS / 2:  # Another process may have just made one.
             saved = if_changed(saved)
             connection.close()
+        copy_to_the_second_folder()

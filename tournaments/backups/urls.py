@@ -2,4 +2,7 @@ from django.urls import path
 
 from tournaments.backups import views
 
-urlpatterns = [path("e/<slug:code>/backup/", views.backup, name="backup")]
+urlpatterns = [
+    path("e/<slug:code>/backup/", views.backup, name="backup"),
+    path("e/<slug:code>/backup/folder/", views.second, name="backup-folder"),
+]

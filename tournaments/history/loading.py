@@ -10,16 +10,19 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from tournaments.access import Actor
-from tournaments.actions.changing import changing
+from tournaments.actions.changing import changing, write_lock
 from tournaments.actions.events import create_event
 from tournaments.actions.players import register
 from tournaments.actions.writer import Writer
 from tournaments.game_settings import MOST_PLAYERS, for_new_event
 from tournaments.history.records.reading import BadRecord
 from tournaments.history.records.record import Record, RecordedAction
+from tournaments.live.lanes import give_way
 from tournaments.log.kinds import A, S
 from tournaments.models import Event, Game, Player, Role
 from tournaments.names import LONGEST_NAME, tidy_name
+
+ENTRIES_AT_A_TIME = 25
 
 
 def load_record(organizer: User, record: Record[Any, Any], file_name: str, time_zone: str = "UTC") -> Game:
@@ -38,6 +41,10 @@ def load_record(organizer: User, record: Record[Any, Any], file_name: str, time_
             game = record.set_up(event, list(ids.values()))
         # A long record takes seconds to play, so the lock is left free for live games meanwhile.
         writer = _play(game, record, ids, Actor(Role.ORGANIZER, organizer.get_username()))
+        while len(writer.entries) > ENTRIES_AT_A_TIME:
+            give_way()
+            with write_lock:
+                writer.save_early(ENTRIES_AT_A_TIME)
         with changing(event.pk):
             writer.save()
     except Exception:
@@ -52,6 +59,7 @@ def _play(game: Game, record: Record[A, S], ids: dict[str, int], actor: Actor) -
     times = _times(game.event, record.shape.started, actions)
     writer.append(record.start(ids), actor, next(times))
     for each, at in zip(actions, times, strict=True):
+        give_way()
         if each.position - 1 in record.rewind_targets:
             after_entry[each.position] = writer.snapshot
         writer.append(each.action, actor, at, undoes=each.undoes)

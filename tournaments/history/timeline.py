@@ -6,6 +6,7 @@ from decimal import Decimal
 
 import scoring
 from scoring import Melee
+from tournaments.live.lanes import give_way
 from tournaments.log.history import History
 from tournaments.models import Game, LogEntry
 from tournaments.stored import codec
@@ -29,6 +30,7 @@ def timeline(game: Game) -> list[Still]:
     history, data, stills = History(game), json.loads(game.snapshot_data), list[Still]()
     every, ledger = 1 + game.version // MOST_ORDINARY_STILLS, None
     for entry in game.log.filter(number__lte=game.version).order_by("-number").iterator():
+        give_way()
         kind = history.format.kinds.by_name[entry.kind]
         stands = kind.in_replay and not history.is_rewound(entry.number)
         if stands and (not kind.keeps_layout or not stills or entry.number % every == 0):

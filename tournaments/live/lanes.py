@@ -1,6 +1,7 @@
 """Threads for work that blocks, in lanes, so that a crowd of spectators never queues ahead of a judge."""
 
 import asyncio
+import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
@@ -40,6 +41,22 @@ DOOR = Lane("door", 2)
 """For coming in: the front page, codes, signing up and signing in."""
 PLANNER = Lane("planner", 2)
 SCREENS = Lane("screens", 2)
+LOADS = Lane("loads", 1)
+REPLAYS = Lane("replays", 2)
+FITS = Lane("fits", 2)
+"""These three are for work that can take many seconds."""
+LONGEST_WAIT_SECONDS = 0.1
+
+
+def give_way() -> None:
+    """Long work calls this often. It shares the interpreter with taps, and would slow them."""
+    deadline = time.monotonic() + LONGEST_WAIT_SECONDS
+    while (
+        any(lane.busy for lane in (TAPS, STAFF, PUBLIC, DOOR, PLANNER, SCREENS))
+        and time.monotonic() < deadline
+    ):
+        time.sleep(0.001)
+    time.sleep(0)  # For the event loop, which a new request reaches first.
 
 
 def lane_of(role: str) -> Lane:

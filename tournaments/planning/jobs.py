@@ -26,6 +26,7 @@ MOST_WAITING = 4
 JOBS_REMEMBERED = 32
 _workers = ThreadPoolExecutor(len(PACES), thread_name_prefix="planner")
 _jobs: dict[Question, "Job"] = {}
+_fits: set[Future[Assumptions]] = set()
 _lock = Lock()
 
 
@@ -97,8 +98,7 @@ def known_job(question: Question) -> Job | None:
 def start_job(question: Question) -> Job:
     with _lock:
         if question not in _jobs:
-            if sum(not job.done for job in _jobs.values()) >= MOST_WAITING:
-                raise TooMany(_("The planner is busy with other questions. Try again in a minute."))
+            _refuse_if_busy()
             _jobs[question] = Job(question)
             for oldest in list(_jobs)[:-JOBS_REMEMBERED]:
                 del _jobs[oldest]
@@ -106,7 +106,20 @@ def start_job(question: Question) -> Job:
 
 
 def fit_in_background(record: bytes, given: Assumptions, staffing: float) -> Assumptions:
-    """Raises `BadRecord`. A long record takes seconds to play through."""
+    """Raises `BadRecord`. A long record takes seconds to play through, and waits its turn like a question."""
+    with _lock:
+        _refuse_if_busy()
+        _fits.add(fit := _workers.submit(_fit, record, given, staffing))
+    return fit.result()
+
+
+def _refuse_if_busy() -> None:
+    _fits.difference_update([fit for fit in _fits if fit.done()])
+    if len(_fits) + sum(not job.done for job in _jobs.values()) >= MOST_WAITING:
+        raise TooMany(_("The planner is busy with other questions. Try again in a minute."))
+
+
+def _fit(record: bytes, given: Assumptions, staffing: float) -> Assumptions:
     with _background(
         "tournaments.planning.fit_worker", TypeAdapter(Assumptions).dump_json(given).decode(), str(staffing)
     ) as worker:

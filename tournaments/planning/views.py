@@ -18,7 +18,7 @@ from tournaments.actions.events import create_event
 from tournaments.errors import TooMany
 from tournaments.history.records.reading import BadRecord
 from tournaments.limits import PLANS
-from tournaments.live.lanes import PLANNER, STAFF
+from tournaments.live.lanes import FITS, PLANNER, STAFF
 from tournaments.pace import Assumptions
 from tournaments.planning import words
 from tournaments.planning.forms import PlanForm, PlannedEventForm
@@ -52,7 +52,7 @@ def plan(request: HttpRequest) -> HttpResponse:
     return render(request, "planning/planner.html", context, status=400 if form.errors else 200)
 
 
-@served_in(PLANNER, largest_upload=LARGEST_RECORD)
+@served_in(FITS, largest_upload=LARGEST_RECORD)
 @require_http_methods(["GET", "POST"])
 def fit(request: HttpRequest) -> HttpResponse:
     if request.method == "GET":
@@ -65,7 +65,7 @@ def fit(request: HttpRequest) -> HttpResponse:
             raise BadRecord(_("choose a game record of up to 4 MB"))
         question = (form if form.is_valid() else _usual()).question()
         fitted = fit_in_background(record.read(), question.assumptions, question.staffing)
-    except BadRecord as error:
+    except (BadRecord, TooMany) as error:
         context = {"form": form, "error": _("Nothing was fitted: %(why)s.") % {"why": str(error).rstrip(".")}}
         return render(request, "planning/planner.html", context, status=400)
     return redirect(f"{reverse('plan')}?{urlencode({**asked, **asdict(fitted), 'fitted': 1})}")

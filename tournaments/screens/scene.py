@@ -12,6 +12,7 @@ import scoring
 from scoring import Standing
 from seating.moves import MovePlayers
 from seating.outlook import turns_until_each
+from tournaments.backup_trouble import troubles
 from tournaments.log.history import History
 from tournaments.models import Award, Game, Judge, Role
 from tournaments.pace import seconds_left
@@ -64,7 +65,12 @@ class Scene(HallScene):
     def is_current(self) -> bool:
         """A scene also goes out of date by itself: as judges come and go, and when a deadline passes."""
         passed = self.next_deadline is not None and self.next_deadline <= timezone.now()
-        return super().is_current() and not passed and self.connected == connected(j.pk for j in self.judges)
+        same = self.connected == connected(j.pk for j in self.judges) and self.backup_troubles == troubles()
+        return super().is_current() and not passed and same
+
+    @cached_property
+    def backup_troubles(self) -> tuple[str, ...]:
+        return troubles()
 
     @cached_property
     def next_deadline(self) -> datetime | None:

@@ -6,12 +6,15 @@ from typing import Any, get_args
 
 import segno
 from django import template
+from django.conf import settings
 from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.http import urlencode
 from django.utils.safestring import SafeString, mark_safe
 
 from seating.actions import Cause, scores_by_default
+from tournaments import page_head
+from tournaments.addresses import is_loopback, phone_origins
 from tournaments.models.codes import as_shown
 from tournaments.names import search_key
 from tournaments.screens.needs import Fix
@@ -98,6 +101,13 @@ def qr_code(origin: str, path: str, label: str) -> SafeString:
     )
 
 
+@register.simple_tag(takes_context=True)
+def phone_origin(context: template.Context) -> str:
+    """Empty if phones cannot reach this computer."""
+    origin = phone_origins(context["request"].build_absolute_uri("/").rstrip("/"))[0]
+    return "" if is_loopback(origin) else origin
+
+
 @register.simple_tag
 def upload_limit(route: str, *args: object) -> SafeString:
     """For a file input, so that the browser refuses what that route would."""
@@ -108,6 +118,16 @@ def upload_limit(route: str, *args: object) -> SafeString:
 @register.simple_tag
 def icon(name: str) -> SafeString:
     return format_html('<svg class="icon" aria-hidden="true"><use href="#icon-{}"/></svg>', name)
+
+
+@register.simple_tag
+def first_script() -> SafeString:
+    return mark_safe(page_head.first_script(settings.STATICFILES_DIRS[0]))
+
+
+@register.simple_tag
+def icon_address() -> str:
+    return page_head.icon_address(settings.STATICFILES_DIRS[0])
 
 
 @lru_cache(maxsize=2048)

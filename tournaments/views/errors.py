@@ -60,6 +60,9 @@ def _database_trouble(request: HttpRequest, error: Exception) -> HttpResponse:
     if getattr(cause, "sqlite_errorname", "") in DISK_FULL or getattr(cause, "sqlstate", "") in DISK_FULL:
         logger.error("The disk is full, so a change was refused.")
         return refusal(request, _("The server's disk is full, so that was NOT saved. Free some space."), 507)
+    if getattr(cause, "sqlite_errorname", "").startswith("SQLITE_READONLY"):
+        logger.error("The disk is read-only, so a change was refused.")
+        return refusal(request, _("The server's disk has become read-only, so that was NOT saved."), 507)
     logger.error("The database is out of reach: %s", str(error).partition("\n")[0])
     return refusal(request, _("The database is out of reach. Try again in a moment."), 503)
 

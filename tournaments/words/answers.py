@@ -108,5 +108,7 @@ def _turns(settings: GameSettings) -> list[tuple[str, str]]:
 
 
 def _combos(settings: GameSettings) -> str:
-    cap = _("This event allows %(cap)s loops in a turn.") % {"cap": settings.combo_cap}
-    return f"{_('It reaches only the players in range.')} {cap if settings.combo_cap else _('This event has no cap.')}"
+    cap = (
+        _("This event allows %(cap)s loops in a turn.") if settings.combo_cap else _("This event has no cap.")
+    )
+    return _("It reaches only the players in range.") + " " + cap % {"cap": settings.combo_cap}

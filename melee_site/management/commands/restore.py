@@ -1,11 +1,12 @@
 import argparse
 import sqlite3
+from contextlib import closing
 from pathlib import Path
 from typing import Any
 
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError
-from django.db import DatabaseError, connection
+from django.db import DatabaseError
 from django.utils import timezone
 
 from melee_site import data_folder
@@ -37,15 +38,21 @@ class Command(BaseCommand):
         self.stdout.write(f"Restored: {names}. Start the server, and sign in again.")
 
     def _set_aside(self) -> Path | None:
-        try:
+        if settings.DATABASE_URL or not _is_damaged(settings.DATA_FOLDER / "melee.sqlite3"):
             return rotation.keep("before-restore") if upgrading.has_tables() else None
-        except (DatabaseError, sqlite3.DatabaseError) as error:
-            damage = getattr(error.__cause__ or error, "sqlite_errorname", "")
-            if damage not in ("SQLITE_NOTADB", "SQLITE_CORRUPT"):
-                raise
-        connection.close()
         damaged: Path = settings.DATA_FOLDER / f"damaged-{timezone.now():%Y%m%dT%H%M%SZ}"
         damaged.mkdir()
         for part in settings.DATA_FOLDER.glob("melee.sqlite3*"):
             part.rename(damaged / part.name)
         return damaged
+
+
+def _is_damaged(path: Path) -> bool:
+    """Django leaves a file open if it fails to set it up, and Windows renames no open file."""
+    try:
+        with closing(sqlite3.connect(path)) as database:
+            return database.execute("PRAGMA quick_check").fetchall() != [("ok",)]
+    except sqlite3.DatabaseError as error:
+        if error.sqlite_errorname not in ("SQLITE_NOTADB", "SQLITE_CORRUPT"):
+            raise
+        return True

@@ -46,9 +46,9 @@ def _parse(text: str) -> Any:
     except json.JSONDecodeError as error:
         if error.pos >= len(text) or error.msg.startswith("Unterminated") or _is_unclosed(text):
             raise BadRecord(_("the file is cut short: its JSON does not end")) from None
-        words = {"line": error.lineno, "column": error.colno, "error": error.msg}
+        words = {"line": error.lineno, "column": error.colno}
         raise BadRecord(
-            _("this is not valid JSON: line %(line)d, column %(column)d: %(error)s") % words
+            _("this is not valid JSON: line %(line)d goes wrong at column %(column)d") % words
         ) from None
     except (RecursionError, ValueError, ArithmeticError):
         raise BadRecord(
@@ -74,12 +74,31 @@ def validate(shape: type[S], data: object, position: int | None = None) -> S:
     try:
         return shape.model_validate(data)
     except ValidationError as failure:
-        error = failure.errors()[0]
-        path = "".join(f"[{part + 1}]" if isinstance(part, int) else f".{part}" for part in error["loc"])
-        if error["type"] == "missing":
-            problem = _("is missing")
-        elif error["type"] in ("model_type", "dict_type"):
-            problem = _("must be an object")
-        else:
-            problem = error["msg"].removeprefix("Value error, ").replace("Input should", "must")
-        raise BadRecord(f'"{path.lstrip(".")}" {problem}' if path else problem, position) from None
+        raise BadRecord(problem_words(failure), position) from None
+
+
+def problem_words(failure: ValidationError, within: int = 0) -> str:
+    """Its first error. `within` is how many steps of the way to it mean nothing to a reader."""
+    error = failure.errors()[0]
+    path = "".join(f"[{part + 1}]" if isinstance(part, int) else f".{part}" for part in error["loc"][within:])
+    problems = {
+        "missing": _("is missing"),
+        "json_invalid": _("this is not valid JSON"),
+        "union_tag_not_found": _('"do" is missing'),
+        "union_tag_invalid": _('"do" must be one of %(expected_tags)s'),
+        "literal_error": _("must be %(expected)s"),
+        "value_error": "%(error)s",
+        "string_pattern_mismatch": _("must be 1 to 64 letters, digits, hyphens or underscores"),
+        "greater_than_equal": _("must be at least %(ge)s"),
+        "less_than_equal": _("must be at most %(le)s"),
+        "less_than": _("must be less than %(lt)s"),
+        **dict.fromkeys(["model_type", "dict_type", "model_attributes_type"], _("must be an object")),
+        **dict.fromkeys(["list_type", "tuple_type"], _("must be a list")),
+        **dict.fromkeys(["too_long", "string_too_long"], _("is too long: the most is %(max_length)s")),
+        **dict.fromkeys(["too_short", "string_too_short"], _("must not be empty")),
+        "string_type": _("must be text"),
+        "int_type": _("must be a whole number"),
+        "bool_type": _("must be true or false"),
+    }
+    problem = problems.get(error["type"], _("is not what belongs there")) % error.get("ctx", {})
+    return f'"{path.lstrip(".")}" {problem}' if path else problem

@@ -13,6 +13,7 @@ from django.utils.translation import gettext as _
 from seating import Refusal
 from tournaments.history.records.reading import BadRecord, read_json, validate
 from tournaments.history.records.shapes import ActionShape, HeadShape, shape_of
+from tournaments.live.lanes import give_way
 from tournaments.log.fields import translate
 from tournaments.log.formats import Format
 from tournaments.log.kinds import START, A, S
@@ -80,6 +81,7 @@ class Record(ABC, Generic[A, S]):
     def actions(self, ids: Mapping[str, int]) -> Iterator[RecordedAction[A]]:
         """Each is read only when its turn comes, so that the first fault is the one reported."""
         for position, data in enumerate(self.shape.actions, start=1):
+            give_way()
             common = validate(ActionShape, data, position)
             kind = self.format.kinds.by_name.get(common.do)
             if kind is None or kind.name == START:

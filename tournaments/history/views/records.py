@@ -14,7 +14,7 @@ from tournaments.history.records.reading import BadRecord
 from tournaments.history.records.record import read_record
 from tournaments.history.records.shapes import LARGEST_FILE
 from tournaments.history.records.writing import write_record
-from tournaments.live.lanes import STAFF
+from tournaments.live.lanes import LOADS, STAFF
 from tournaments.views.downloads import attachment
 from tournaments.views.home import events_page
 from tournaments.views.serving import served_in
@@ -29,7 +29,7 @@ def record(request: HttpRequest, code: str) -> HttpResponse:
     return attachment(write_record(scene.game), "application/json; charset=utf-8", scene.event, ".json")
 
 
-@served_in(STAFF, largest_upload=LARGEST_FILE)
+@served_in(LOADS, largest_upload=LARGEST_FILE)
 @require_POST
 @login_required(redirect_field_name=None)
 def load(request: HttpRequest) -> HttpResponse:

@@ -8,7 +8,7 @@ from django.views.decorators.http import require_safe
 
 from tournaments.errors import Refused
 from tournaments.history.replay import Replay
-from tournaments.live.lanes import PUBLIC
+from tournaments.live.lanes import REPLAYS
 from tournaments.models import Game, Role
 from tournaments.models.reading import existing
 from tournaments.screens.scene import Scene
@@ -16,7 +16,7 @@ from tournaments.views.serving import served_in
 from tournaments.views.visits import Visit, visit
 
 
-@served_in(PUBLIC)
+@served_in(REPLAYS)
 @require_safe
 def replay(request: HttpRequest, code: str) -> HttpResponse:
     here = visit(request, code, Role.SPECTATOR)
@@ -25,13 +25,13 @@ def replay(request: HttpRequest, code: str) -> HttpResponse:
     return here.page("history/replay.html", shown.scene, replay=shown, drawing=shown.drawing, games=games)
 
 
-@served_in(PUBLIC)
+@served_in(REPLAYS)
 @require_safe
 def script(request: HttpRequest, code: str) -> HttpResponse:
     return HttpResponse(_finished(visit(request, code, Role.SPECTATOR)).script, "application/json")
 
 
-@served_in(PUBLIC)
+@served_in(REPLAYS)
 @require_safe
 def story(request: HttpRequest, code: str, player: int) -> HttpResponse:
     here = visit(request, code, Role.SPECTATOR)

@@ -1,0 +1,3 @@
+from melee_site.cli import main
+
+main()
