@@ -9,13 +9,15 @@ import resource
 
 import psutil
 
-from benchmarks import growth, in_the_browser, taps_to_screens, wrong_file
+from benchmarks import arrival, growth, in_the_browser, long_jobs, taps_to_screens, wrong_file
 from benchmarks.load import Figures, Options
 
 PARTS = {
     "hall": taps_to_screens.full_hall,
     "burst": taps_to_screens.burst,
     "storm": taps_to_screens.storm,
+    "arrival": arrival.arrival,
+    "long-jobs": long_jobs.long_jobs,
     "upload": wrong_file.upload,
     "players": growth.players,
     "long-game": growth.long_game,

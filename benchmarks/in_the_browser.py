@@ -20,17 +20,22 @@ async def browser(options: Options) -> Figures:
     return await asyncio.to_thread(_measure, options.players)
 
 
-def page_kilobytes(chromium: Browser, url: str) -> int:
+def first_page(chromium: Browser, url: str) -> dict[str, int]:
     """Everything over the network until the page is live, with an empty cache."""
     page, sizes = chromium.new_context(**PHONE).new_page(), []
     tools = page.context.new_cdp_session(page)
     tools.send("Network.enable")
     tools.on("Network.loadingFinished", lambda done: sizes.append(done["encodedDataLength"]))
+    requests: list[str] = []
+    page.on("request", lambda request: requests.append(request.url))
     page.on("websocket", lambda socket: socket.on("framereceived", lambda data: sizes.append(len(data))))
     page.goto(url, wait_until="networkidle")
     page.wait_for_selector('[data-connection="live"]')
     page.context.close()
-    return round(float(sum(sizes)) / 1000)
+    return {
+        "kb": round(float(sum(sizes)) / 1000),
+        "requests": sum(url.startswith("http") for url in requests),
+    }
 
 
 def _measure(players: int) -> Figures:
@@ -39,7 +44,7 @@ def _measure(players: int) -> Figures:
         paths = {"judge": held.judge_paths()[0], "player": held.player_paths()[0], "spectator": held.path}
         paths["table"] = held.table_path()
         figures: dict[str, Any] = {
-            f"{role}_page_kb": page_kilobytes(chromium, server.origin + path) for role, path in paths.items()
+            f"{role}_first_page": first_page(chromium, server.origin + path) for role, path in paths.items()
         }
         page = chromium.new_context(**PROJECTOR).new_page()
         page.goto(held.url + "projector/")

@@ -128,6 +128,17 @@ class Hall:
         await settle(self.screens)
         return since(self.screens, began, answer)
 
+    async def timed_departure(self, name: str) -> Timed:
+        began, path = time.perf_counter(), self.held.taps("judge") + "out/"
+        status, _body = await fetch(
+            self.server.port, path, self.judges[0].cookie, key=new_key(), player=self.held.ids[name]
+        )
+        self.errors += status != 200
+        answer = time.perf_counter() - began
+        await asyncio.sleep(QUIET_SECONDS)
+        await settle(self.screens)
+        return since(self.screens, began, answer)
+
     async def wave(self, samples: int) -> tuple[list[Timed], Timed]:
         """Taps spread evenly over one wave, and then the one that begins the next."""
         *turns, last = (await asyncio.to_thread(self.held.turns)).items()

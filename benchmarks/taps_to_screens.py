@@ -7,6 +7,7 @@ import sys
 import time
 from collections.abc import Sequence
 from pathlib import Path
+from statistics import median
 
 from crowd import Screen, fetch, wrong_screens
 from hall import Server
@@ -24,12 +25,15 @@ async def full_hall(options: Options) -> Figures:
         cpu = hall.cpu_seconds()
         taps, turning = await hall.wave(11 if options.quick else 40)
         cpu = (hall.cpu_seconds() - cpu) / (2 * len(taps) + 1)
+        departures = [await hall.timed_departure(name) for name in list(hall.held.ids)[1::4][:3]]
         hall.errors += len(await wrong_screens(hall.screens))
         screens, megabytes = hall.screens, hall.megabytes()
         hall.empty()
         server.stop()
         middle = len(taps) // 2
         limit = await _reference("limit", server, screens, taps, [(n, 0) for n in range(len(taps))] * 2)
+        large = [turning, *departures]
+        limits = await _reference("limit", server, screens, large, [(n, 0) for n in range(len(large))] * 3)
         replayed = (
             [(middle, 1)] if options.quick else [(0, 1), (middle, 1), (len(taps) - 1, 1), *[(middle, 0)] * 3]
         )
@@ -54,6 +58,13 @@ async def full_hall(options: Options) -> Figures:
         "tap_to_last_judge_ms": spread([to_judges(tap) for tap in taps]),
         "tap_to_last_judge_with_no_spectators_ms": spread([to_judges(tap) for tap in alone]),
         "new_wave_to_last_screen_ms": round(1000 * turning.last),
+        "new_wave_times_the_limit": round(turning.last / median(limits[:: len(large)]), 1),
+        "departure_to_last_screen_ms": round(1000 * median(each.last for each in departures)),
+        "departure_times_the_limit": round(
+            median(each.last / median(limits[n :: len(large)]) for n, each in enumerate(departures, start=1)),
+            1,
+        ),
+        "departure_spectator_bytes": max(each.size(len(screens) - 1) for each in departures),
         "new_wave_phone_bytes": max(map(turning.size, phones)),
         "screens_sent_nothing": len(screens) - len(taps[middle].frames),
         "cpu_ms_per_tap": round(1000 * cpu),

@@ -3,6 +3,7 @@
 const PAGE_MS = 8000;
 const DEPARTURE_MS = 7000;
 const MOST_DEPARTURES_SHOWN = 3;
+const LONG_LISTS = ["lobby", "sections", "finale"];
 const flash = document.getElementById("departure");
 // For each list, the index of its page's first item, and of the next page's.
 const pages = new WeakMap();
@@ -42,10 +43,10 @@ function markHolders() {
   }
 }
 
-function layOut(turn = false) {
+function layOut(turn = false, scope = document) {
   markHolders();
-  for (const box of document.querySelectorAll("[data-fit]")) fit(box);
-  for (const list of document.querySelectorAll("[data-pages]")) showPage(list, turn);
+  for (const box of scope.querySelectorAll("[data-fit]")) fit(box);
+  for (const list of scope.querySelectorAll("[data-pages]")) showPage(list, turn);
 }
 
 // Undoing a departure brings an old one back to the end of the feed, and that is no news.
@@ -70,9 +71,9 @@ function announceDepartures() {
   }, DEPARTURE_MS);
 }
 
-document.addEventListener("regions:painted", () => {
+document.addEventListener("regions:painted", ({ detail: names }) => {
   announceDepartures();
-  layOut();
+  layOut(false, names.some((name) => LONG_LISTS.includes(name)) ? document : document.querySelector(".board"));
 });
 for (const change of ["resize", "click"]) addEventListener(change, () => layOut());
 document.fonts.addEventListener("loadingdone", () => layOut());

@@ -1,7 +1,7 @@
 // Lists the text on a page that overlaps other text, or is cut off.
 () => {
   const faults = [];
-  const shown = (element) => element.checkVisibility({ visibilityProperty: true }) && !element.closest(".unseen");
+  const shown = (element) => element.checkVisibility({ visibilityProperty: true, opacityProperty: true }) && !element.closest(".unseen");
   const scope = document.querySelector("dialog[open]") ?? document.body;
   const say = (what, ...elements) => faults.push(`${what}: ${elements.map((e) => e.textContent.trim().slice(0, 40)).join(" / ")}`);
   if (document.documentElement.scrollWidth > document.documentElement.clientWidth) faults.push("the page scrolls sideways");

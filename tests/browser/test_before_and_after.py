@@ -52,7 +52,7 @@ def test_the_planner_shows_progress_answers_and_fits_a_record(screens, server):
     )
     expect(page.get_by_text("now those of that record")).to_be_visible()
     assert 80 < float(page.get_by_label("Typical turn").input_value()) < 100
-    expect(page.locator("#answer")).to_contain_text("12 players will likely take")
+    expect(page.locator("#answer")).to_contain_text("12 players in waves will likely take")
     phone = screens.open(PHONE, page.url, color_scheme="light")
     assert [fault for each in (page, phone) for fault in axe_faults(each) + layout_faults(each)] == []
 

@@ -47,7 +47,7 @@ def test_the_layout_check_finds_what_it_looks_for(screens, organizer):
     expect_live(page)
     page.evaluate("""() => {
         document.querySelector(".circle").style.fontSize = "70px";
-        document.querySelector(".waiting").style.height = "2em";
+        Object.assign(document.querySelector(".waiting").style, {height: "2em", overflow: "hidden"});
     }""")
     assert {fault.split(": ")[1] for fault in layout_faults(page)} == {
         "overlap",

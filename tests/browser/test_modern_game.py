@@ -53,6 +53,7 @@ def test_an_extra_turn_a_concession_an_old_undo_and_final_turns(screens, server,
 
     laptop.get_by_role("link", name="Console").click()
     press(laptop, "Call time")
+    press(laptop, "Final turns for each marker instead")
     laptop.get_by_label("More turns for each marker").fill("1")
     press(laptop, "Preview")
     confirm(laptop)
@@ -60,7 +61,7 @@ def test_an_extra_turn_a_concession_an_old_undo_and_final_turns(screens, server,
     record_out(kim, "Cy")
     while turns := held.turns():
         held.done(min(turns))
-    expect(region(projector, "prizes")).to_contain_text("First prize, shared Ben and Di 1 point")
+    expect(region(projector, "finale")).to_contain_text("First prize, sharedBen and Di1 point")
 
 
 def test_the_organizer_catches_up_with_a_room_that_is_two_waves_ahead(screens, organizer):

@@ -102,7 +102,7 @@ def test_forty_players_from_sign_up_to_prizes(screens, server):
     expect(region(kim, "status")).to_contain_text("2 of 40 still in")
     record_out(kim, seats[0])
 
-    expect(region(projector, "prizes")).to_contain_text(f"Survivor's award {seats[1]}")
+    expect(region(projector, "finale")).to_contain_text(f"Survivor's award {seats[1]}")
     expect(kim.locator(".post")).to_contain_text("Game over")
     expect(laptop.get_by_role("link", name="See the results")).to_be_visible()
     assert screens.loads == loads, "a live screen reloaded"

@@ -173,3 +173,13 @@ def test_the_organizer_describes_the_room_and_cannot_start_with_too_few_chairs(l
     )
     lobby.client.post(f"{lobby.path}room/", {**each, "label-2": "B"})
     assert "B·4 Flo" in text(Client().get(lobby.path))
+
+
+def test_a_second_judge_who_confirms_the_same_plan_is_told_that_it_is_done(db):
+    hall = Evening(FORTY[:16], ["Kim", "Lou"], tables=even_room("row", 4, 2)).start()
+    hall.organizer.out(*FORTY[2:10:2])
+    kim, lou = hall.judge("Kim"), hall.judge("Lou")
+    fields = confirmation(kim.sheet("tables/", free="best"))
+    assert kim.tap("move/", **fields).json()["result"] == "applied"
+    answer = lou.tap("move/", **fields).json()
+    assert ("confirmed that plan already" in answer["message"], "sheet" in answer) == (True, False)

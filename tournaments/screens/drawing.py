@@ -13,6 +13,8 @@ from tournaments.words.phrases import number
 MOST_LEVEL_NAMES = 12
 MOST_NAMES_ON_A_PHONE = 48
 MOST_NAMES = 110
+CLOSED_UP_EVERY = 20
+"""Departures, in a circle too large for names. Closing it up moves every seat on every screen."""
 NAME_EMS = 7.5
 LEVEL_NAME = 225
 INTO_A_CORNER = 580
@@ -170,4 +172,8 @@ def _counting(scene: Scene) -> Sequence[int]:
     ring = scene.circle.ring
     if scene.over:
         return scene.circle.seats
-    return [player for player in ring.seats if ring.is_living(player) or player in ring.holders]
+    gone = sorted(ring.departed, key=lambda player: scene.melee.departures[player].order)
+    if ring.living_count > MOST_NAMES:
+        del gone[len(gone) - len(gone) % CLOSED_UP_EVERY :]
+    hidden = set(gone).difference(ring.holders)
+    return [player for player in ring.seats if player not in hidden]

@@ -208,10 +208,10 @@ class Scene(HallScene):
 
     @property
     def listed(self) -> list[PlayerRow]:
-        """By seat, with those who are still in first. Once the game is over, by place."""
+        """By seat. Once the game is over, by place."""
         if self.over:
             return self.standings
-        return sorted(self.standings, key=lambda row: (row.standing.departure is not None, row.seat))
+        return sorted(self.standings, key=lambda row: row.seat)
 
     @property
     def story(self) -> str:
