@@ -14,7 +14,15 @@ from crowd import Device, Screen
 from benchmarks.load import Figures, Hall, Options, running, spread
 
 ARRIVING_SECONDS = 10
-HEAD = "GET {} HTTP/1.1\r\nHost: 127.0.0.1:{}\r\nAccept-Encoding: gzip\r\nCookie: {}\r\nConnection: close\r\n\r\n"
+HEAD = "\r\n".join(
+    [
+        "GET {} HTTP/1.1",
+        "Host: 127.0.0.1:{}",
+        "Accept-Encoding: gzip",
+        "Cookie: {}",
+        "Connection: close\r\n\r\n",
+    ]
+)
 
 
 async def arrival(options: Options) -> Figures:

@@ -50,9 +50,9 @@ def test_actions_follow_the_rules_of_taps(evening):
 @pytest.mark.parametrize(
     ("action", "status", "problem"),
     [
-        ({"do": "pause"}, 400, "does not match any of the expected tags"),
-        ({"do": "done"}, 400, "turn: Field required"),
-        ({"do": "done", "turn": "1"}, 400, "turn: Input should be a valid integer"),
+        ({"do": "pause"}, 400, '"do" must be one of'),
+        ({"do": "done"}, 400, '"turn" is missing'),
+        ({"do": "done", "turn": "1"}, 400, '"turn" must be a whole number'),
         ({"do": "out", "players": []}, 409, "No player was named"),
         ({"do": "extra", "player": 99999}, 409, "has no seat"),
         ({"do": "done", "turn": 1, "game": 2}, 404, "no such game"),

@@ -24,7 +24,8 @@ def choose(hall, folder, **more):
 
 
 def test_a_stick_gets_the_latest_backups_and_the_console_says_when_it_is_pulled(hall, tmp_path):
-    assert "copied there from now on" in choose(hall, stick := tmp_path / "stick")
+    stick = tmp_path / "stick"
+    assert "copied there from now on" in choose(hall, stick)
     for _ in range(6):
         latest = rotation.keep("auto")
         rotation.copy_to_the_second_folder()
