@@ -31,6 +31,11 @@ def search_key(name: str) -> str:
     return anyascii(name).lower()
 
 
+def spelling_key(name: str) -> str:
+    """The same for spellings that differ only in case, accents, spaces and punctuation."""
+    return "".join(filter(str.isalnum, search_key(name))) or name
+
+
 def told_apart(names: Mapping[int, str]) -> dict[int, str]:
     """A second Sam Lee is "Sam Lee (2)"."""
     taken = {name.casefold() for name in names.values()}
