@@ -21,6 +21,7 @@ from servestatic.compress import Compressor
 
 UNVERSIONED_SECONDS = 600
 """How long a file may be cached when it is asked for with no version."""
+PATH_SEND = "http.response.pathsend"
 SHARED_STYLES = ("css/tokens.css", "css/base.css", "css/game.css", "css/floor.css")
 JOINED = {
     "css/shared.css": SHARED_STYLES,
@@ -46,9 +47,29 @@ def version() -> str:
     return digest.hexdigest()[:12]
 
 
+class FromMemory(ServeStaticASGI):
+    """ServeStatic starts a thread for each file that it sends, unless it may leave the sending to us."""
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        async def send_whole(message: Any) -> None:
+            if message["type"] == PATH_SEND:
+                message = {"type": "http.response.body", "body": _content(message["path"])}
+            await send(message)
+
+        if scope["path"] in self.files:
+            await super().__call__({**scope, "extensions": {PATH_SEND: {}}}, receive, send_whole)
+        else:
+            await self.application(scope, receive, send)
+
+
+@cache
+def _content(path: str) -> bytes:
+    return Path(path).read_bytes()
+
+
 def with_static_files(application: Any) -> ServeStaticASGI:
     versioned = f"{settings.STATIC_URL}{version()}/"
-    server = ServeStaticASGI(
+    server = FromMemory(
         application,
         max_age=UNVERSIONED_SECONDS,
         allow_all_origins=False,

@@ -15,10 +15,15 @@ function showPage(list, turn) {
   const items = [...list.children];
   const [shown, next] = pages.get(list) ?? [0, 0];
   const first = (turn ? next : shown) < items.length ? (turn ? next : shown) : 0;
-  for (const [index, item] of items.entries()) item.hidden = index < first;
-  const box = list.getBoundingClientRect();
-  const isOutside = ({ right, bottom }) => right > box.right + 1 || bottom > box.bottom + 1;
-  const outside = items.findIndex((item, index) => index > first && isOutside(item.getBoundingClientRect()));
+  let outside = -1;
+  // Laying out 300 names to show 80 would stall a slow computer, so it tries little more than the last page's count.
+  for (let tried = next - shown + 1, more = true; more; tried *= 2) {
+    for (const [index, item] of items.entries()) item.hidden = index < first || index >= first + tried;
+    const box = list.getBoundingClientRect();
+    const isOutside = ({ right, bottom }) => right > box.right + 1 || bottom > box.bottom + 1;
+    outside = items.findIndex((item, index) => index > first && !item.hidden && isOutside(item.getBoundingClientRect()));
+    more = outside < 0 && first + tried < items.length;
+  }
   const end = outside < 0 ? items.length : outside;
   for (const item of items.slice(end)) item.hidden = true;
   pages.set(list, [first, end]);

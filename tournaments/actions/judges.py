@@ -56,7 +56,8 @@ def replace_pass(event_id: int, pass_id: int) -> None:
 
 
 def note_pass_used(held: Pass) -> None:
-    if held.used_at is None:
+    """No screen shows this of a player, and a hall's worth of changes would redraw them all."""
+    if held.used_at is None and held.role != Role.PLAYER:
         with changing(held.event_id) as event:
             event.passes.filter(pk=held.pk).update(used_at=timezone.now())
 
