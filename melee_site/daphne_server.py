@@ -56,7 +56,9 @@ class LimitedRequest(WebRequest):  # type: ignore[misc]
         if self.hang_up is None and sockets.must_give_way(request_line[1].partition(b"?")[0], share):
             self._refuse(b"503 Service Unavailable", sockets.FULL)
         elif self.hang_up is None:
-            self.channel.persistent = self.channel.persistent and not sockets.is_crowded(share)
+            if sockets.is_crowded(share):
+                self.channel.persistent = False
+                self.setHeader(b"Connection", b"close")  # Or a tap might be sent just as it closes.
             super().requestReceived(*request_line)
             return
         self.channel.loseConnection()

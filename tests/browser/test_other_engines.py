@@ -37,6 +37,7 @@ def test_a_judge_plays_a_short_game_and_the_other_screens_show_it(engine, server
             text = f"document.querySelector({json.dumps(selector)})?.innerText"
             eventually(lambda: words in browser.evaluate(text), words)
 
+        visit(held.player_path("Ben"))
         visit(held.judge_paths()[0])
         see(".post-name", "Ana")
         press("Turn done")
@@ -49,7 +50,7 @@ def test_a_judge_plays_a_short_game_and_the_other_screens_show_it(engine, server
                 lambda: browser.evaluate("document.querySelector('dialog').open") == "false", "the sheet"
             )
         see(".post-name", "Game over")
-        visit(held.player_path("Ben"))
+        visit(held.path + "player/")
         see("#my-lead", "Place 1 of 3")
         visit(held.path + "projector/")
         see(".podium .who", "Ben")
