@@ -68,6 +68,7 @@ MIDDLEWARE = [
     "csp.middleware.CSPMiddleware",
     "melee_site.privacy.headers",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "tournaments.views.resent_forms.count_once",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -130,6 +131,7 @@ if REDIS_URL:
 _IN_MEMORY = "django.core.cache.backends.locmem.LocMemCache"
 CACHES = {
     "default": {"BACKEND": _IN_MEMORY},
+    "forms": {"BACKEND": _IN_MEMORY, "LOCATION": "forms", "OPTIONS": {"MAX_ENTRIES": 2_000}},
     "limits": {"BACKEND": _IN_MEMORY, "LOCATION": "limits", "OPTIONS": {"MAX_ENTRIES": 20_000}},
 }
 

@@ -10,7 +10,7 @@ class TournamentsConfig(AppConfig):
         from tournaments.backups.rotation import forget
         from tournaments.commander.format import POD_PAGES
         from tournaments.commander.records import PodRecord
-        from tournaments.desk.screens import DESK, HANDOUTS
+        from tournaments.desk.screens import DESK, HANDOUTS, VOLUNTEER
         from tournaments.history.records.circle import CircleRecord
         from tournaments.history.records.record import RECORDS
         from tournaments.log.formats import FORMATS
@@ -22,5 +22,6 @@ class TournamentsConfig(AppConfig):
             RECORDS.add(record.format.name, record)
         SIDE_PAGES.add(PodRecord.format.name, POD_PAGES)
         SCREENS.add("desk", DESK)
+        SCREENS.add("desk-volunteer", VOLUNTEER)
         SCREENS.add("handouts", HANDOUTS)
         erased.connect(forget)

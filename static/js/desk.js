@@ -4,10 +4,40 @@ import { send } from "./taps.js";
 
 const box = document.getElementById("find");
 let chosen = null;
+let byArrows = false;
+let justCheckedIn = null;
+let sent = Promise.resolve();
 
 const shown = () => [...document.querySelectorAll("#desk > li[data-id]:not([hidden])")];
 const isPresent = (row) => row.dataset.present === "True";
-const checkIn = (row, present) => send(box.dataset.checkIn, { player: row.dataset.id, present });
+const nameOf = (row) => folded(row.querySelector("bdi").textContent);
+
+// One after the other, so that an undo cannot overtake its check-in.
+function checkIn(player, present) {
+  justCheckedIn = present ? player : null;
+  sent = sent.then(() => send(box.dataset.checkIn, { player, present }));
+}
+
+// "ana" means Ana, even if she is here already and Hana or Anabel is not.
+function likeliest() {
+  const typed = folded(box.value.trim().replace(/\s+/g, " "));
+  const tests = [(name) => name === typed, (name) => ` ${name} `.includes(` ${typed} `), (name) => ` ${name}`.includes(` ${typed}`), () => true];
+  return typed ? (tests.map((test) => shown().filter((row) => test(nameOf(row)))).find((rows) => rows.length) ?? []) : [];
+}
+
+// With no name typed, it takes back the last check-in. If it could mean several, it only points at the first.
+function undo(row) {
+  const present = row && !isPresent(row) && !byArrows ? likeliest().filter(isPresent) : [];
+  if (present.length > 1) return choose(present[0]);
+  const player = (present[0] ?? row)?.dataset.id ?? (box.value.trim() ? null : justCheckedIn);
+  if (player) finish(player, false);
+}
+
+function finish(player, present) {
+  checkIn(player, present);
+  box.value = "";
+  box.dispatchEvent(new Event("input", { bubbles: true }));
+}
 
 function choose(row) {
   chosen = row?.dataset.id ?? null;
@@ -18,11 +48,9 @@ function choose(row) {
 // On the document, so that the list has been filtered by now.
 document.addEventListener("input", ({ target }) => {
   if (target !== box) return;
-  // "ana" means Ana, even if she is here already and Hana is not.
-  const typed = folded(box.value.trim());
-  const beginning = shown().filter((row) => ` ${row.dataset.key}`.includes(` ${typed}`));
-  const likely = beginning.length ? beginning : shown();
-  choose(typed ? (likely.find((row) => !isPresent(row)) ?? likely[0]) : null);
+  const likely = likeliest();
+  byArrows = false;
+  choose(likely.find((row) => !isPresent(row)) ?? likely[0]);
 });
 
 box.addEventListener("keydown", (event) => {
@@ -33,18 +61,16 @@ box.addEventListener("keydown", (event) => {
   if (step && rows.length) {
     event.preventDefault();
     const row = rows[Math.min(rows.length - 1, Math.max(0, at + step))];
+    byArrows = true;
     choose(row);
     row.scrollIntoView({ block: "nearest" });
-  } else if (event.key === "Enter" && at >= 0) {
-    checkIn(rows[at], !event.shiftKey);
-    box.value = "";
-    box.dispatchEvent(new Event("input", { bubbles: true }));
-  }
+  } else if (event.key === "Enter" && event.shiftKey) undo(rows[at]);
+  else if (event.key === "Enter" && at >= 0) finish(chosen, true);
 });
 
 document.addEventListener("click", (event) => {
   const row = event.target.closest("[data-toggle-check-in]")?.closest("li");
-  if (row && event.detail < 2) checkIn(row, !isPresent(row));
+  if (row && event.detail < 2) checkIn(row.dataset.id, !isPresent(row));
 });
 
 document.addEventListener("regions:painted", () => choose(shown().find((row) => row.dataset.id === chosen)));

@@ -55,10 +55,10 @@ document.addEventListener("change", ({ target }) => {
   if (target.matches("[data-submit-on-change]")) submit(target.form);
 });
 
-// The second half of a double tap would find nothing left to delete, and report a failure.
-document.addEventListener("submit", ({ target }) => {
-  if (!target.matches("[data-once]")) return;
-  const button = target.querySelector("button");
-  button.disabled = true;
-  setTimeout(() => button.removeAttribute("disabled"), 5000);
+// A hosted server's processes do not know each other's forms, so a double click is stopped here as well.
+const sentAt = new WeakMap();
+addEventListener("submit", (event) => {
+  if (event.defaultPrevented || event.target.method !== "post") return;
+  if (event.timeStamp - sentAt.get(event.target) < 1000) event.preventDefault();
+  else sentAt.set(event.target, event.timeStamp);
 });

@@ -27,6 +27,7 @@ EVERYONE = {
     "judge",
     "table",
     "player",
+    "desk",
     "pods",
     "other pods",
     "other organizer",
@@ -56,6 +57,7 @@ OPEN = {
 }
 PUBLIC = {
     *("", "projector/", "rules-sheet/", "sign-up/", "range/N/", "live/watch/", "live/projector/", "pods/"),
+    *("about/", "about/event.ics"),
     *("replay/", "replay/script/", "replay/players/N/", "volunteer/"),
     *("pods/N/", "pods/N/live/watch/", "pods/N/rules-sheet/", "pods/N/emblems/"),
 }
@@ -93,6 +95,8 @@ def admitted(shape):
         return EVERYONE
     if shape == "api/v1/events/N/actions/":
         return {"judge", "table"}
+    if shape in ("desk/", "desk/check-in/", "live/desk-volunteer/"):
+        return {"desk"}
     owner = re.match("(?:live/)?(judge|table|player|pods)/", shape)
     role = owner.group(1) if owner else "organizer"
     return {role} & NARROWED.get(shape.split("/", 3)[3], {role}) if "/games/" in shape else {role}
@@ -109,8 +113,10 @@ def routes(evening, friends):
 def visitors(evening, friends):
     other = Evening(FORTY[:4], ["Kim"]).start()
     Friends(other.event)
-    forger = other.judge("Kim").client
-    for role in ("judge", "table", "player", "pods"):
+    forger, desk = other.judge("Kim").client, Client()
+    other.event.passes.create(role="desk")
+    desk.get(f"/j/{evening.event.passes.create(role='desk').token}/")
+    for role in ("judge", "table", "player", "pods", "desk"):
         forger.cookies[pass_cookie(evening.event, role)] = other.event.passes.filter(role=role)[0].token
     return {
         "spectator": Client(),
@@ -118,6 +124,7 @@ def visitors(evening, friends):
         "judge": evening.judge("Kim").client,
         "table": evening.table().client,
         "player": evening.player("Ana").client,
+        "desk": desk,
         "pods": friends.client,
         "other pods": Friends(evening.event).client,
         "other organizer": other.client,
@@ -184,12 +191,13 @@ def test_every_view_declares_its_lane_and_none_that_is_open_to_all_is_in_the_sta
         for_the_staff = serving_of(path).lane in (lanes.STAFF, lanes.TAPS)
         if allowed == EVERYONE and not path.startswith("/events/"):
             assert not for_the_staff, path
-        elif allowed <= {"organizer", "judge", "table", "pods"}:
+        elif allowed <= {"organizer", "judge", "table", "pods", "desk"}:
             assert for_the_staff, path
 
 
 def test_public_routes_take_no_post_and_show_no_secret(evening):
     friends = Friends(evening.event)
+    evening.post("event/about/", day="2027-01-08", begins="18:00")
     evening.event.players.update(email="private@example.org")
     secrets = [evening.event.check_token, "sam", "confidential", "private@example.org"]
     for held in evening.event.passes.all():

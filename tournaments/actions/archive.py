@@ -1,5 +1,8 @@
 """What becomes of an event afterwards: a copy for next time, the archive, or nothing at all."""
 
+import re
+from itertools import count
+
 from django.contrib.auth.models import User
 from django.db import connection, transaction
 from django.dispatch import Signal
@@ -11,6 +14,7 @@ from tournaments.actions.judges import add_judges
 from tournaments.actions.players import register
 from tournaments.errors import Refused
 from tournaments.models import Event, Game, Player
+from tournaments.names import LONGEST_NAME
 
 erased = Signal()
 """Sent by a model with the `lookup` of its deleted rows, for whoever keeps copies of them."""
@@ -28,6 +32,8 @@ def clone_event(source: Event, organizer: User, name: str, people: bool) -> Even
             "pool_packs",
             "pool_credit",
             "cap",
+            "venue",
+            "details",
             "address",
             "reached_address",
             "check_skipped",
@@ -38,6 +44,7 @@ def clone_event(source: Event, organizer: User, name: str, people: bool) -> Even
             Player(
                 name=p.name,
                 email=p.email,
+                waiting=p.waiting,
                 side_games_only=p.side_games_only,
                 pinned_seat=p.pinned_seat,
                 friends=p.friends,
@@ -52,6 +59,18 @@ def clone_event(source: Event, organizer: User, name: str, people: bool) -> Even
         add_judges(event.pk, [judge.name for judge in source.judges.all() if people])
     event.refresh_from_db()
     return event
+
+
+def name_for_a_copy(event: Event, organizer: User) -> str:
+    """Friday becomes Friday 2, and then Friday 3."""
+    taken = set(organizer.events.values_list("name", flat=True))
+    stem, number = (
+        numbered.groups()
+        if (numbered := re.fullmatch(r"(.*[ #])(\d{1,2})", event.name))
+        else (f"{event.name} ", "1")
+    )
+    names = (f"{stem[: LONGEST_NAME - len(str(n))]}{n}" for n in count(int(number) + 1))
+    return next(name for name in names if name not in taken | {event.name})
 
 
 def set_archived(event_id: int, archived: bool) -> None:

@@ -7,8 +7,9 @@ from threading import RLock
 from django.db import transaction
 from django.db.models import F
 from django.dispatch import Signal
+from django.utils.translation import gettext as _
 
-from tournaments.errors import Gone
+from tournaments.errors import Gone, Refused
 from tournaments.models import Event
 
 # SQLite has one writer anyway. Queueing here is fairer and quicker than its own sleep-and-retry.
@@ -40,3 +41,9 @@ def change_layout(event: Event) -> None:
     """This change does more than pass markers on, so screens may keep nothing that they worked out before."""
     event.layout_version = event.version
     Event.objects.filter(pk=event.pk).update(layout_version=F("version"))
+
+
+def refuse_archived(event: Event) -> None:
+    """Nobody's code works in an archived event, so nothing may begin in one."""
+    if event.archived:
+        raise Refused(_("This event is archived. Bring it back first, under Event."))

@@ -1,6 +1,7 @@
 """Creating an event, its settings, and the phone check."""
 
 from dataclasses import replace
+from datetime import datetime
 
 from django.contrib.auth.models import User
 from django.db import transaction
@@ -42,6 +43,15 @@ def change_settings(event_id: int, name: str, settings: GameSettings) -> None:
         game.save(update_fields=["settings_data"])
         event.name = name
         event.save(update_fields=["name"])
+
+
+def describe_event(
+    event_id: int, starts_at: datetime | None, ends_at: datetime | None, venue: str, details: str
+) -> None:
+    with changing(event_id):
+        Event.objects.filter(pk=event_id).update(
+            starts_at=starts_at, ends_at=ends_at, venue=venue, details=details
+        )
 
 
 def choose_address(event_id: int, origin: str) -> None:

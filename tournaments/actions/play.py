@@ -11,7 +11,7 @@ from seating.actions import EndTurns, Pause, Resume
 from seating.chart import Chart
 from seating.outcomes import TurnEnded
 from tournaments.access import Actor
-from tournaments.actions.changing import changing
+from tournaments.actions.changing import changing, refuse_archived
 from tournaments.actions.circle_format import CIRCLE
 from tournaments.actions.taps import Decision, Receipt, Tap, once, paused_since, write
 from tournaments.errors import Moot, NotYet, Refused, Unsure
@@ -32,6 +32,8 @@ def start_game(event_id: int, actor: Actor) -> None:
         game = event.current_game()
         if game.started_at:
             return
+        refuse_archived(event)
+        Event.objects.filter(pk=event_id).update(sign_up_open=False)
         seats = tuple(game.seats.filter(player__checked_in=True).values_list("player", flat=True))
         floor = game.starting_floor(seats)
         if game.uses_tables and floor is None:

@@ -6,7 +6,7 @@ from django.db.models import Max
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from tournaments.actions.changing import changing
+from tournaments.actions.changing import changing, refuse_archived
 from tournaments.actions.seats import before_the_start, seat_the_expected
 from tournaments.errors import Refused
 from tournaments.models import GRAND_MELEE, Event, Game
@@ -17,6 +17,7 @@ MOST_GAMES = 100
 
 def next_number(event: Event, format: str) -> int:
     """Each format counts its own games."""
+    refuse_archived(event)
     if event.games.count() >= MOST_GAMES:
         raise Refused(_("An event can have at most %(most)d games.") % {"most": MOST_GAMES})
     return int(event.games.filter(format=format).aggregate(latest=Max("number", default=0))["latest"]) + 1

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from tournaments.names import search_key
 from tournaments.screens.scene import Scene
-from tournaments.screens.winnings import item_words, once_shared
+from tournaments.screens.winnings import item_words, once_shared, owed_between_games
 
 
 @dataclass(frozen=True)
@@ -36,10 +36,11 @@ def bundles(scene: Scene) -> list[Bundle]:
     """By name, with those that need attention first."""
     due = {(player, key): words for player, owed in scene.winnings.items() for key, words in owed.items()}
     given = dict.fromkeys(scene.handed_out)
-    rightful = due.keys() | once_shared(scene.series)
+    earlier = owed_between_games(scene.series) if given.keys() - due.keys() else {}
+    rightful = due.keys() | earlier.keys() | once_shared(scene.series)
     items: dict[int, list[Item]] = {}
     for player, key in {**due, **given}:
-        words = due.get((player, key)) or item_words(scene.series, key)
+        words = due.get((player, key)) or earlier.get((player, key)) or item_words(scene.series, key)
         items.setdefault(player, []).append(
             Item(key, words, (player, key) in given, (player, key) in rightful)
         )

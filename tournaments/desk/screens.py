@@ -2,15 +2,19 @@
 
 from tournaments.desk.handouts import bundles
 from tournaments.models import Role
-from tournaments.screens.regions import Region, Screen, Variants, layout_alone
+from tournaments.screens.regions import PER_ROLE, Region, Screen, Variants, layout_alone
 from tournaments.screens.scene import Scene
 
+LIST = Region("desk", PER_ROLE, layout_alone, "desk/regions/desk.html")
+VOLUNTEER = Screen(
+    Role.DESK, Scene, (Region("desk_count", PER_ROLE, layout_alone, "desk/regions/desk_count.html"), LIST)
+)
 DESK = Screen(
     Role.ORGANIZER,
     Scene,
     (
         Region("desk_head", inputs=layout_alone, template="desk/regions/desk_head.html"),
-        Region("desk", inputs=layout_alone, template="desk/regions/desk.html"),
+        LIST,
     ),
 )
 WITH_BUNDLES = Variants(context=lambda scene, _audience: {"bundles": bundles(scene)})

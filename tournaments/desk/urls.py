@@ -1,9 +1,16 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from tournaments.desk.views import downloads, imports, paper, players, prizes, sign_up
+from tournaments.desk.views import about, downloads, imports, paper, players, prizes, sign_up
+from tournaments.models import Role
 
 event_routes = [
     path("sign-up/", sign_up.sign_up, name="sign-up"),
+    path("about/", about.about, name="about"),
+    path("about/event.ics", about.calendar, name="calendar"),
+    path("event/about/", about.edit, name="edit-about"),
+    path("desk/", players.players, {"role": Role.DESK}, name="desk"),
+    path("desk/check-in/", players.check_in, {"role": Role.DESK}, name="desk-check-in"),
+    path("players/desk-code/", players.desk_code, name="desk-code"),
     path("players/", players.players, name="players"),
     path("players/check-in/", players.check_in, name="check-in"),
     path("players/sign-up/", players.sign_up_settings, name="sign-up-settings"),

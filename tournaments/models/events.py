@@ -9,6 +9,8 @@ from tournaments.models.games import GRAND_MELEE, Game
 from tournaments.models.reading import existing
 from tournaments.names import LONGEST_EMAIL, LONGEST_NAME, shortened, told_apart
 
+LONGEST_VENUE = 200
+
 
 class Event(models.Model):
     name = models.CharField(max_length=LONGEST_NAME)
@@ -32,6 +34,12 @@ class Event(models.Model):
     pool_packs = models.DecimalField(max_digits=9, decimal_places=2, default=0)
     pool_credit = models.DecimalField(max_digits=9, decimal_places=2, default=0)
     """What each player adds to the prize pool."""
+
+    starts_at = models.DateTimeField(null=True)
+    ends_at = models.DateTimeField(null=True)
+    venue = models.CharField(max_length=LONGEST_VENUE, blank=True)
+    details = models.TextField(blank=True)
+    """These four are for the event's public page."""
 
     sign_up_open = models.BooleanField(default=False)
     cap = models.PositiveIntegerField(null=True)
@@ -88,6 +96,8 @@ class Player(models.Model):
     checked_in = models.BooleanField(default=False)
     """They are seated in the next game to start."""
     waiting = models.BooleanField(default=False)
+    was_waiting = models.BooleanField(default=False)
+    """They were checked in straight from the waiting list, and return to it if that is undone."""
     side_games_only = models.BooleanField(default=False)
     """Typed in for a side game, and not expected at the circle until checked in by name."""
     played = models.BooleanField(default=False)

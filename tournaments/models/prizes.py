@@ -6,6 +6,11 @@ from tournaments.models.events import Event, Player
 from tournaments.names import LONGEST_NAME
 
 
+class OnOffer(models.Manager["Award"]):
+    def get_queryset(self) -> models.QuerySet["Award"]:
+        return super().get_queryset().filter(removed=False)
+
+
 class Award(models.Model):
     """Who wins it is always worked out from the games."""
 
@@ -34,6 +39,10 @@ class Award(models.Model):
     amount = models.DecimalField(max_digits=9, decimal_places=2, default=0)
     target = models.ForeignKey(Player, models.CASCADE, null=True, related_name="+")
     prize = models.CharField(max_length=LONGEST_NAME, blank=True)
+    removed = models.BooleanField(default=False)
+    """Hand-outs name the row, so it stays in case the award is added again."""
+
+    objects = OnOffer()
 
     def __str__(self) -> str:
         return f"award {self.pk}"

@@ -11,6 +11,8 @@ class Role(models.TextChoices):
     TABLE = "table"
     SIDE_TABLE = "pods"
     """The table link of a side game."""
+    DESK = "desk"
+    """A volunteer who adds players and checks them in."""
     PLAYER = "player"
     SPECTATOR = "spectator"
 
@@ -28,7 +30,7 @@ class Judge(models.Model):
 
 
 class Pass(models.Model):
-    """What a QR code carries: a judge's, a player's, or a game's table link. Deleting the row revokes it."""
+    """What a QR code carries: a judge's, a player's, the desk's, or a table link. Deleting it revokes it."""
 
     event = models.ForeignKey("Event", models.CASCADE, related_name="passes")
     role = models.CharField(max_length=16, choices=Role)

@@ -52,6 +52,11 @@ class Series:
         self.head_count = len(self.took_part) if games else expected
         self.pool = event.pool(self.head_count)
 
+    def of_games(self, games: list[Game], awards: list[Award] | None = None) -> "Series":
+        return Series(
+            self.event, games, self.awards if awards is None else awards, self.names, self.head_count
+        )
+
     @cached_property
     def totals(self) -> list[Total]:
         return totals([game.snapshot.melee for game in self.games])

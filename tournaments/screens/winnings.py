@@ -77,3 +77,16 @@ def once_shared(series: Series) -> set[tuple[int, str]]:
     return {
         (t.player, f"award-0-{a.pk}") for tied in ties for t in tied for a, _times in series.stake_of(tied)
     }
+
+
+def owed_between_games(series: Series) -> dict[tuple[int, str], str]:
+    """What was rightly handed out after an earlier game, before anyone knew that another would follow."""
+    owed = {}
+    for played, game in enumerate(series.games[:-1], start=1):
+        for player, items in winnings(series.of_games(series.games[:played])).items():
+            for key, words in items.items():
+                owed[player, key] = _("%(what)s, given after game %(number)d") % {
+                    "what": words,
+                    "number": game.number,
+                }
+    return owed

@@ -6,12 +6,14 @@ from django.contrib.auth import login
 from django.contrib.auth.forms import AuthenticationForm, UserCreationForm
 from django.contrib.auth.models import User
 from django.contrib.auth.views import LoginView, LogoutView, PasswordChangeView
+from django.contrib.messages.views import SuccessMessageMixin
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_http_methods
 
 from tournaments.access import first_organizer_token
@@ -80,8 +82,12 @@ class SignInForm(AuthenticationForm):
             raise
 
 
+class PasswordView(SuccessMessageMixin, PasswordChangeView):  # type: ignore[type-arg]
+    template_name = "accounts/password.html"
+    success_url = "/"
+    success_message = gettext_lazy("Your password is changed, and your other devices are signed out.")
+
+
 sign_in = served_in(DOOR)(LoginView.as_view(template_name="accounts/sign_in.html", form_class=SignInForm))
 sign_out = served_in(DOOR)(LogoutView.as_view())
-password = served_in(DOOR)(
-    PasswordChangeView.as_view(template_name="accounts/password.html", success_url="/")
-)
+password = served_in(DOOR)(PasswordView.as_view())

@@ -7,8 +7,8 @@ from typing import cast
 from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
 from django.db import InterfaceError, OperationalError
-from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.shortcuts import redirect, render
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, JsonResponse
+from django.shortcuts import render
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 from django_htmx.middleware import HtmxDetails
@@ -28,6 +28,10 @@ logger = logging.getLogger(__name__)
 class NotAdmitted(Exception):
     def __init__(self, role: Role) -> None:
         self.role = role
+
+
+class TurnedBack(HttpResponseRedirect):
+    """To the form that was refused, which may be sent again."""
 
 
 class HtmxRequest(HttpRequest):
@@ -90,7 +94,7 @@ class ErrorMiddleware:
                 and url_has_allowed_host_and_scheme(back, request.get_host())
             ):
                 messages.error(request, str(exception))
-                return redirect(back)
+                return TurnedBack(back)
             flags = {name: True for name, kind in REFUSALS.items() if isinstance(exception, kind)}
             return refusal(request, str(exception), 409, **flags)
         if not isinstance(exception, NotAdmitted):

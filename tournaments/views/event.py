@@ -23,10 +23,12 @@ from tournaments.views.visits import visit
 @require_safe
 def settings(request: HttpRequest, code: str) -> HttpResponse:
     here = visit(request, code)
+    assert isinstance(request.user, User)
     return here.page(
         "organizer/event.html",
+        running=here.event.games.exclude(started_at=None).filter(ended_at=None).exists(),
         tab="event",
-        clone_form=CloneForm(initial={"name": here.event.name}),
+        clone_form=CloneForm(initial={"name": archive.name_for_a_copy(here.event, request.user)}),
         invitations=here.event.real.invitations.filter(expires_at__gt=timezone.now()),
         address=here.address,
     )

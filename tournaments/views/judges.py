@@ -6,9 +6,11 @@ from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
+from seating.draw import flaws
 from tournaments.actions import events
 from tournaments.actions import judges as staffing
 from tournaments.actions.play import start_game
+from tournaments.actions.seats import wishes_for
 from tournaments.addresses import phone_origins
 from tournaments.errors import Refused
 from tournaments.forms.hall import StaffingForm
@@ -21,6 +23,7 @@ from tournaments.views.side_games import SIDE_PAGES
 from tournaments.views.taps import plain_answer, require_valid, tap_of
 from tournaments.views.tracking import tracker_context
 from tournaments.views.visits import visit
+from tournaments.words.phrases import named
 
 
 @served_in(STAFF)
@@ -66,7 +69,7 @@ def code_card(request: HttpRequest, code: str, pass_id: int) -> HttpResponse:
         messages.success(request, _("The old code no longer works. There is a new one."))
     if held.role == Role.SIDE_TABLE and held.game:
         return redirect(SIDE_PAGES[held.game.format].organize, code)
-    return redirect("players" if held.role == Role.PLAYER else "judges", code)
+    return redirect("players" if held.role in (Role.PLAYER, Role.DESK) else "judges", code)
 
 
 @served_in(STAFF)
@@ -99,9 +102,10 @@ def start(request: HttpRequest, code: str) -> HttpResponse:
     if here.event.current_game().started_at:
         return redirect("console", code)
     if request.method == "GET":
-        return here.live_page(
-            "organizer/start.html", "codes", tab="start", **tracker_context(Scene.read(here.event))
-        )
+        scene = Scene.read(here.event)
+        friends = named(flaws(scene.seats, wishes_for(scene.game)).friends_in_range, scene.names, 8)
+        context = {"friends_in_range": friends, **tracker_context(scene)}
+        return here.live_page("organizer/start.html", "codes", tab="start", **context)
     start_game(here.event.pk, here.actor)
     return redirect("console", code)
 

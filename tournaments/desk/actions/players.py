@@ -6,10 +6,11 @@ from typing import Any
 from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
+from tournaments.actions.changing import changing, refuse_archived
 from tournaments.actions.players import at_the_desk, refuse_taken_pin, register
 from tournaments.errors import Outdated, Refused
 from tournaments.game_settings import MOST_PLAYERS
-from tournaments.models import Event, Player
+from tournaments.models import Event, Player, Role
 
 
 def add_players(event_id: int, names: Sequence[str], email: str = "") -> list[Player]:
@@ -25,7 +26,7 @@ def sign_up(event_id: int, name: str, email: str, key: str, namesake: bool) -> P
     with at_the_desk(event_id) as event:
         if earlier := event.players.filter(sign_up_key=key, name=name).first():
             return earlier
-        if not event.sign_up_open:
+        if event.archived or not event.sign_up_open:
             raise Refused(_("Sign-up is closed. Ask at the desk."))
         _refuse_double(event, name, email)
         if not namesake and name.casefold() in map(
@@ -36,18 +37,33 @@ def sign_up(event_id: int, name: str, email: str, key: str, namesake: bool) -> P
         return register(event, [Player(name=name, email=email, sign_up_key=key, waiting=full)])[0]
 
 
-def set_sign_up(event_id: int, is_open: bool, cap: int | None) -> None:
+def set_sign_up(event_id: int, is_open: bool | None, cap: int | None) -> None:
+    """With None, it stays open or closed. Lifting the cap gives everyone who waits a place."""
     with at_the_desk(event_id) as event:
-        event.sign_up_open, event.cap = is_open, cap
+        if is_open:
+            refuse_archived(event)
+        lifted = event.cap is not None and cap is None
+        event.sign_up_open, event.cap = event.sign_up_open if is_open is None else is_open, cap
         event.save(update_fields=["sign_up_open", "cap"])
-        _fill_places(event)
+        _fill_places(event, freed=MOST_PLAYERS if lifted else 0)
+
+
+def issue_desk_pass(event_id: int) -> None:
+    with changing(event_id) as event:
+        event.passes.get_or_create(role=Role.DESK)
 
 
 def check_in(event_id: int, player: int | None, present: bool) -> None:
     """With no player, it is everyone who has a place. Checking someone in takes them off the waiting list."""
     with at_the_desk(event_id) as event:
         chosen = event.players.filter(Q(pk=player) if player else Q(waiting=False, side_games_only=False))
-        chosen.update(checked_in=present, **({"waiting": False, "side_games_only": False} if present else {}))
+        if present:
+            chosen.filter(waiting=True).update(was_waiting=True)
+            chosen.update(checked_in=True, waiting=False, side_games_only=False)
+        else:
+            chosen.update(checked_in=False)
+            if chosen.filter(was_waiting=True, played=False).update(waiting=True, was_waiting=False):
+                _fill_places(event, freed=0)
 
 
 def edit_player(event_id: int, player: int, **details: Any) -> None:
@@ -72,16 +88,14 @@ def remove_player(event_id: int, player: int) -> None:
             raise Refused(
                 _("They have played, so the results need them. Undo their check-in to leave them out.")
             )
-        event.players.filter(pk=player).delete()
-        _fill_places(event)
+        _remove(event, [player])
 
 
 def prune(event_id: int, players: Sequence[int]) -> int:
     """Remove those of them who have neither checked in nor played. Returns how many that was."""
     with at_the_desk(event_id) as event:
         going = list(removable(event).filter(pk__in=players).values_list("pk", flat=True))
-        event.players.filter(pk__in=going).delete()
-        _fill_places(event)
+        _remove(event, going)
     return len(going)
 
 
@@ -99,9 +113,18 @@ def _free_places(event: Event) -> int:
     )
 
 
-def _fill_places(event: Event) -> None:
+def _remove(event: Event, players: Sequence[int]) -> None:
+    going = event.players.filter(pk__in=players)
+    freed = going.filter(waiting=False, was_waiting=False, side_games_only=False).count()
+    going.delete()
+    _fill_places(event, freed)
+
+
+def _fill_places(event: Event, freed: int) -> None:
+    """With no cap, an imported waiting list moves up only by the places that were `freed`."""
+    places = _free_places(event) if event.cap else freed
     next_up = event.players.filter(waiting=True).order_by("pk").values_list("pk", flat=True)
-    event.players.filter(pk__in=list(next_up[: _free_places(event)])).update(waiting=False)
+    event.players.filter(pk__in=list(next_up[:places])).update(waiting=False)
 
 
 def _refuse_double(event: Event, name: str, email: str, but: int = 0) -> None:

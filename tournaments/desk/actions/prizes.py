@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from tournaments.actions.changing import changing
 from tournaments.desk.handouts import bundles
 from tournaments.errors import Refused
-from tournaments.models import Handout
+from tournaments.models import Award, Handout
 from tournaments.screens.scene import Scene
 
 MOST_AWARDS = 100
@@ -20,6 +20,9 @@ def add_award(event_id: int, target: int | None, amount: Decimal, prize: str, **
     with changing(event_id) as event:
         if event.awards.count() >= MOST_AWARDS:
             raise Refused(_("An event can have at most %(most)d awards.") % {"most": MOST_AWARDS})
+        if not event.awards.filter(target=target, **award).exists():
+            once_offered = Award._base_manager.filter(event=event, target=target, **award)
+            once_offered.filter(pk__in=once_offered.order_by("-pk").values("pk")[:1]).update(removed=False)
         alike = event.awards.filter(target=target, **{k: v for k, v in award.items() if k != "unit"})
         if not alike.filter(unit=award["unit"]).exists():
             alike.filter(unit="", prize="").update(unit=award["unit"])
@@ -34,7 +37,7 @@ def set_pool(event_id: int, pool_packs: Decimal | None, pool_credit: Decimal | N
 
 def remove_award(event_id: int, award: int) -> None:
     with changing(event_id) as event:
-        event.awards.filter(pk=award).delete()
+        event.awards.filter(pk=award).update(removed=True)
 
 
 def set_ante(event_id: int, ante: bool) -> None:

@@ -35,6 +35,17 @@ class PlayerForm(PersonForm):
         help_text=_("Any word. The draw keeps players with the same word out of each other's range."),
     )
 
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        for field in self.fields.values():
+            field.show_hidden_initial = True
+
+    @property
+    def edits(self) -> dict[str, Any]:
+        """What differs from when the sheet was opened. Someone else may have changed the rest since."""
+        opened = "initial-name" in self.data
+        return {k: v for k, v in self.cleaned_data.items() if k in self.changed_data or not opened}
+
 
 class SignUpForm(PersonForm):
     key = forms.RegexField(r"^[\w-]{16,32}\Z", widget=forms.HiddenInput)

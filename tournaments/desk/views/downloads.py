@@ -11,22 +11,29 @@ from tournaments.views.downloads import spreadsheet
 from tournaments.views.serving import served_in
 from tournaments.views.visits import visit
 
-TABLES = {"roster": exports.roster, "standings": exports.standings, "log": log_exports.log}
-
-
-TEXTS = {"standings": exports.standings_text, "log": log_exports.log_text}
+KINDS = {"roster": ("csv", "xlsx"), "standings": ("csv", "xlsx", "txt"), "log": ("csv", "xlsx", "txt")}
+TEXT = "text/plain; charset=utf-8"
 
 
 @served_in(STAFF)
 @require_safe
 def export(request: HttpRequest, code: str, what: str, kind: str) -> HttpResponse:
     here = visit(request, code)
-    if not ((kind in ("csv", "xlsx") and what in TABLES) or (kind == "txt" and what in TEXTS)):
+    if kind not in KINDS.get(what, ()):
         raise Http404
-    scene = Scene.read(here.event) if what == "roster" else here.played_scene()
+    if what == "roster":
+        return spreadsheet(exports.roster(Scene.read(here.event)), kind, here.event, "-roster")
+    scene = here.played_scene()
+    alone = scene.series.is_series and (what == "log" or request.GET.get("game", "").isdecimal())
+    ending = f"-game-{scene.game.number}-{what}" if alone else f"-{what}"
+    if what == "log":
+        if kind == "txt":
+            return HttpResponse(log_exports.log_text(scene), TEXT)
+        return spreadsheet(log_exports.log(scene), kind, here.event, ending)
     if kind == "txt":
-        public = Scene.read(here.event, scene.game.pk, public=True)
-        return HttpResponse(
-            TEXTS[what](public if what == "standings" else scene), "text/plain; charset=utf-8"
-        )
-    return spreadsheet(TABLES[what](scene), kind, here.event, f"-{what}")
+        scene = Scene.read(here.event, scene.game.pk, public=True)
+    series = exports.one_game(scene) if alone else scene.series
+    if kind == "txt":
+        title = scene.series.in_game(here.event.name, scene.game.number if alone else None)
+        return HttpResponse(exports.standings_text(series, title), TEXT)
+    return spreadsheet(exports.standings(series), kind, here.event, ending)

@@ -50,13 +50,13 @@ def paper(request: HttpRequest, code: str, what: str) -> HttpResponse:
             request, _("Before you print the seating, draw it, in a room that has enough chairs.")
         )
         return redirect("seating", code)
-    contents = _contents(scene, what, only_changed)
+    contents = _contents(scene, what, only_changed, "absent" in request.GET)
     return here.page(
         f"desk/print/{what}.html", scene, 200, address=address, only_changed=only_changed, **contents
     )
 
 
-def _contents(scene: Scene, what: str, only_changed: bool) -> dict[str, object]:
+def _contents(scene: Scene, what: str, only_changed: bool, with_absent: bool) -> dict[str, object]:
     floor, changed = scene.floor, {player for player, _name, _known in scene.changed_places}
     match what:
         case "script":
@@ -65,12 +65,15 @@ def _contents(scene: Scene, what: str, only_changed: bool) -> dict[str, object]:
             return {"map": floor and FloorMap(scene, floor, wide=True)}
         case "tents":
             passes = {held.player_id: held for held in scene.event.passes.filter(role=Role.PLAYER)}
+            rows = [row for row in scene.attendance.placed if row.player.pk in changed or not only_changed]
+            seated_or_all = [
+                row for row in rows if with_absent or not scene.seats or row.player.pk in scene.seat_numbers
+            ]
             return {
                 "tents": [
-                    (row.name, scene.place(row.player.pk), passes[row.player.pk])
-                    for row in scene.attendance.placed
-                    if row.player.pk in changed or not only_changed
-                ]
+                    (row.name, scene.place(row.player.pk), passes[row.player.pk]) for row in seated_or_all
+                ],
+                "left_out": len(rows) - len(seated_or_all),
             }
         case "by-table" if floor:
             seated = sorted(

@@ -3,6 +3,7 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from django.views.decorators.http import require_http_methods, require_POST
@@ -11,6 +12,7 @@ from tournaments.desk.actions import players as desk
 from tournaments.desk.forms.players import CapForm, CheckInForm, PersonForm, PlayerForm, PlayersForm
 from tournaments.errors import Refused
 from tournaments.live.lanes import STAFF
+from tournaments.models import Role
 from tournaments.views.serving import served_in
 from tournaments.views.taps import plain_answer, require_valid
 from tournaments.views.visits import Visit, visit
@@ -19,9 +21,9 @@ from tournaments.words.floor import place_words
 
 @served_in(STAFF)
 @require_http_methods(["GET", "POST"])
-def players(request: HttpRequest, code: str) -> HttpResponse:
+def players(request: HttpRequest, code: str, role: Role = Role.ORGANIZER) -> HttpResponse:
     """A name typed alone is always a new person, even a namesake."""
-    here = visit(request, code)
+    here = visit(request, code, role)
     if request.method == "GET":
         return desk_page(here)
     try:
@@ -34,32 +36,45 @@ def players(request: HttpRequest, code: str) -> HttpResponse:
         request, _("Added and checked in: %(name)s.") % {"name": shown} + _their_chair(here, added.pk)
     )
     if shown != added.name:
-        messages.warning(request, _("Another player has that name. Remove one if it is the same person."))
+        advice = _("Another player has that name. If it is the same person, the organizer can remove one.")
+        messages.warning(request, advice)
     return redirect(f"{request.path}?one")
 
 
 def desk_page(here: Visit, error: str = "") -> HttpResponse:
-    context = {
-        "error": error,
-        "typed": here.request.POST,
-        "cap_form": CapForm(initial={"cap": here.event.cap}),
-    }
-    response = here.live_page("desk/players.html", "desk", tab="players", **context)
+    context: dict[str, object] = {"error": error, "typed": here.request.POST}
+    if here.actor.role == Role.DESK:
+        response = here.live_page("desk/volunteer.html", "desk-volunteer", **context)
+    else:
+        context["cap_form"] = CapForm(initial={"cap": here.event.cap})
+        context["desk_pass"] = here.event.passes.filter(role=Role.DESK).first()
+        response = here.live_page("desk/players.html", "desk", tab="players", **context)
     response.status_code = 400 if error else 200
     return response
 
 
 @served_in(STAFF)
 @require_POST
-def check_in(request: HttpRequest, code: str) -> HttpResponse:
-    here = visit(request, code)
+def desk_code(request: HttpRequest, code: str) -> HttpResponse:
+    desk.issue_desk_pass(visit(request, code).event.pk)
+    return redirect(reverse("players", args=[code]) + "?desk")
+
+
+@served_in(STAFF)
+@require_POST
+def check_in(request: HttpRequest, code: str, role: Role = Role.ORGANIZER) -> HttpResponse:
+    here = visit(request, code, role)
     require_valid(form := CheckInForm(request.POST))
     player, present = form.cleaned_data["player"], form.cleaned_data["present"]
+    if not player and role == Role.DESK:
+        raise Refused(_("Check players in one by one."))
     name = here.event.player_names().get(player) if player else _("Everyone with a place")
     if name is None:
         raise Refused(_("That player is no longer in the event."))
     desk.check_in(here.event.pk, player, present)
     sentence = _("%(name)s is checked in.") if present else _("%(name)s is no longer checked in.")
+    if not present and here.event.players.filter(pk=player, waiting=True).exists():
+        sentence = _("%(name)s is on the waiting list.")
     return plain_answer(here, sentence % {"name": name} + _their_chair(here, player if present else None))
 
 
@@ -68,7 +83,12 @@ def check_in(request: HttpRequest, code: str) -> HttpResponse:
 def sign_up_settings(request: HttpRequest, code: str) -> HttpResponse:
     here = visit(request, code)
     require_valid(form := CapForm(request.POST))
-    desk.set_sign_up(here.event.pk, request.POST.get("open") == "True", form.cleaned_data["cap"])
+    wanted = request.POST.get("open")
+    desk.set_sign_up(
+        here.event.pk, None if wanted == "unchanged" else wanted == "True", form.cleaned_data["cap"]
+    )
+    if wanted == "unchanged":
+        messages.success(request, _("The cap is saved."))
     return redirect("players", code)
 
 
@@ -99,8 +119,8 @@ def player(request: HttpRequest, code: str, player_id: int) -> HttpResponse:
         desk.remove_player(here.event.pk, row.pk)
         return plain_answer(here, _("Removed %(name)s.") % {"name": row.name})
     require_valid(form := PlayerForm(request.POST))
-    desk.edit_player(here.event.pk, row.pk, **form.cleaned_data)
-    if form.cleaned_data["pinned_seat"] not in (None, row.pinned_seat) and here.event.current_game().chart:
+    desk.edit_player(here.event.pk, row.pk, **form.edits)
+    if form.edits.get("pinned_seat") not in (None, row.pinned_seat) and here.event.current_game().chart:
         return plain_answer(here, _("Saved. The seating is published, so the pin counts from the next draw."))
     return plain_answer(here, _("Saved."))
 
