@@ -3,7 +3,7 @@ from django.urls import URLPattern, URLResolver, include, path
 
 from melee_site import views
 
-FEATURES = ("api", "backups", "commander", "desk", "history", "planning", "practice")
+FEATURES = ("api", "backups", "commander", "desk", "history", "leagues", "planning", "practice")
 
 urlpatterns: list[URLPattern | URLResolver] = [
     *([path("", include("tournaments.practice.demo_urls"))] if settings.DEMO else []),

@@ -6,7 +6,7 @@ import tomllib
 from pathlib import Path
 
 ROOT = Path(__file__).parent.parent
-FEATURES = {"api", "backups", "commander", "desk", "history", "planning", "practice"}
+FEATURES = {"api", "backups", "commander", "desk", "history", "leagues", "planning", "practice"}
 
 
 def core_files():

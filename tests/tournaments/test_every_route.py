@@ -9,11 +9,13 @@ from django.test import Client
 from django.urls import get_resolver, resolve
 
 from melee_site.routing import sockets
+from scoring.league import LeagueScoring
 from tests.people import FORTY, THIRTEEN
 from tests.tournaments.evenings import JSON, Evening
 from tests.tournaments.friends import Friends
 from tournaments.access import pass_cookie
 from tournaments.commander.screens import POD_SCREENS
+from tournaments.leagues.actions.leagues import create_league
 from tournaments.live import lanes
 from tournaments.live.viewer import REVOKED
 from tournaments.models import Event
@@ -41,6 +43,7 @@ OPEN = {
         "api/v1/events/N/record/",
     ),
     *("", "health/", "sign-in/", "sign-out/", "join/"),
+    *("leagues/", "l/N/", "l/N/players/N/", "l/N/table.undo"),
     # These ask for a secret in the address, or send a stranger to sign in. Each has its own test.
     *(
         "welcome/N/",
@@ -100,6 +103,7 @@ def admitted(shape):
 
 def routes(evening, friends):
     holes = {"code": evening.event.code, "game_id": evening.game.pk, "number": friends.game.number, "pod": 0}
+    holes["league_code"] = create_league(evening.user, "Winter", LeagueScoring(), [evening.event.pk]).code
     holes["pass_id"] = evening.game.passes.get().pk
     for pattern in (each for general in patterns() for each in filled_in(general)):
         path = re.sub(r"<\w+:(\w+)>", lambda hole: str(holes.get(hole[1], evening.id("Ana"))), pattern)

@@ -15,7 +15,7 @@ from django.utils.translation import gettext as _
 
 from tournaments.backups.copying import copy_rows, migrate_fully, migrate_like, opened
 from tournaments.errors import Refused
-from tournaments.models import Event
+from tournaments.models import Event, League
 
 
 def back_up(path: Path) -> None:
@@ -28,6 +28,7 @@ def back_up_event(path: Path, event_id: int, organizer_id: int | None) -> None:
     """One event alone. Its other organizers' accounts are there, but not their passwords."""
     with _draft(path) as draft, opened(draft) as file:
         Event.objects.using(file.alias).exclude(pk=event_id).delete()
+        League.objects.using(file.alias).filter(events=None).delete()
         User.objects.using(file.alias).filter(events=None).delete()
         User.objects.using(file.alias).exclude(pk=organizer_id or 0).update(password="!")
 

@@ -17,7 +17,7 @@ from django.utils.translation import gettext as _
 from tournaments import backup_trouble
 from tournaments.backups import files
 from tournaments.backups.second_folder import copy_latest, second_folder
-from tournaments.models import Event
+from tournaments.models import Event, League
 
 EVERY_SECONDS = 120
 ABANDONED_SECONDS = 600
@@ -65,6 +65,7 @@ def if_changed(saved: object) -> object:
     """Make a backup unless the events are as in the last one. Returns what to pass next time."""
     try:
         versions = list(Event.objects.order_by("pk").values_list("pk", "version"))
+        versions += League.objects.order_by("pk").values_list("pk", "version")
         if versions and versions != saved:
             if shutil.disk_usage(settings.DATA_FOLDER).free < SPARE_BYTES:
                 raise OSError(_("the disk is nearly full"))

@@ -3,6 +3,7 @@
 from tournaments.models.events import Event, Invitation, Player, Upload
 from tournaments.models.games import GRAND_MELEE, Elimination, Game, LogEntry, Seat
 from tournaments.models.incidents import Call, Note, PlayerReport
+from tournaments.models.leagues import Identity, League
 from tournaments.models.prizes import Award, Handout
 from tournaments.models.staff import Cover, Judge, Pass, Role
 
@@ -15,8 +16,10 @@ __all__ = [
     "Event",
     "Game",
     "Handout",
+    "Identity",
     "Invitation",
     "Judge",
+    "League",
     "LogEntry",
     "Note",
     "Pass",

@@ -4,13 +4,13 @@ from django.http import Http404, HttpResponse
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 
-from tournaments.models import Event
+from tournaments.models import Event, League
 from tournaments.views.spreadsheets import Rows, as_csv, as_xlsx
 
 XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 
 
-def spreadsheet(rows: Rows, kind: str, event: Event, ending: str) -> HttpResponse:
+def spreadsheet(rows: Rows, kind: str, event: Event | League, ending: str) -> HttpResponse:
     if kind == "csv":
         return attachment(as_csv(rows), "text/csv; charset=utf-8", event, f"{ending}.csv")
     if kind != "xlsx":
@@ -18,7 +18,7 @@ def spreadsheet(rows: Rows, kind: str, event: Event, ending: str) -> HttpRespons
     return attachment(as_xlsx(rows), XLSX, event, f"{ending}.xlsx")
 
 
-def attachment(content: str | bytes, content_type: str, event: Event, ending: str) -> HttpResponse:
+def attachment(content: str | bytes, content_type: str, event: Event | League, ending: str) -> HttpResponse:
     name = (slugify(event.name, allow_unicode=True) or "grand-melee") + ending
     disposition = content_disposition_header(True, name) or "attachment"
     return HttpResponse(content, content_type, headers={"Content-Disposition": disposition})

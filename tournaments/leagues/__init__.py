@@ -1,0 +1,1 @@
+"""Leagues: events linked into a season, with one table."""
