@@ -56,7 +56,7 @@ class Regular:
 
     @property
     def named_after(self) -> Appearance:
-        """The spelling that was chosen, or else the commonest. Of those, one with care taken, and the latest."""
+        """The spelling that was chosen, or else the commonest, the most carefully typed, the latest."""
         uses = Counter(each.name for each in self.by_night.values())
 
         def merit(each: Appearance) -> tuple[int, ...]:
