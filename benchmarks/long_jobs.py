@@ -6,6 +6,7 @@ import time
 from collections.abc import Callable
 from datetime import UTC, datetime, timedelta
 from functools import partial
+from typing import Any
 
 import httpx
 from crowd import fetch
@@ -20,7 +21,8 @@ def long_record(actions: int) -> str:
     """Of a finished game of 300, with a departure for every hundred turns at its end."""
     keys, start = names(300), datetime(2026, 10, 3, 9, tzinfo=UTC)
     turns = [{"do": "done", "player": keys[(3 * (n % 100) + n // 100) % 300]} for n in range(actions)]
-    played = [*turns, *({"do": "out", "players": [key]} for key in keys[: actions // 100]), {"do": "end"}]
+    departures = [{"do": "out", "players": [key]} for key in keys[: actions // 100]]
+    played: list[dict[str, Any]] = [*turns, *departures, {"do": "end"}]
     timed = [
         {**each, "at": (start + timedelta(seconds=n)).isoformat()} for n, each in enumerate(played, start=1)
     ]

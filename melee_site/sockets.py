@@ -47,7 +47,7 @@ class BatchedSelector(selectors.SelectSelector):
 
 
 def new_selector() -> selectors.BaseSelector:
-    only_select = selectors.DefaultSelector is selectors.SelectSelector
+    only_select = issubclass(selectors.DefaultSelector, selectors.SelectSelector)
     return BatchedSelector() if only_select else selectors.DefaultSelector()
 
 

@@ -47,7 +47,7 @@ def version() -> str:
     return digest.hexdigest()[:12]
 
 
-class FromMemory(ServeStaticASGI):
+class FromMemory(ServeStaticASGI):  # type: ignore[misc]
     """ServeStatic starts a thread for each file that it sends, unless it may leave the sending to us."""
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:

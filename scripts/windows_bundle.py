@@ -106,7 +106,7 @@ def _add_the_app(packages: Path, wheels: Path, licences: Path) -> None:
         f"--python-version={PYTHON}",
         "--only-binary=:all:",
     ]
-    pinned = ["--constraint", ROOT / "constraints.txt", *wheels.glob("*.whl")]
+    pinned: list[str | Path] = ["--constraint", ROOT / "constraints.txt", *wheels.glob("*.whl")]
     subprocess.run([*install, *windows, "--target", packages, *pinned], check=True)
     for about in packages.glob("*.dist-info"):
         # A few name their licence only in their metadata.

@@ -102,7 +102,8 @@ def test_tokens_stay_out_of_referrers_and_the_log(evening):
 
 def test_pages_may_load_from_and_talk_to_this_server_alone(evening):
     policy = Client().get(evening.path, HTTP_HOST="192.168.1.20:8000")["Content-Security-Policy"]
-    assert set(policy.replace(";", "").split()) == {
+    assert {word for word in policy.replace(";", "").split() if not word.startswith("'sha256-")} == {
+        *("script-src", "img-src", "media-src", "data:"),
         *("default-src", "connect-src", "object-src", "base-uri", "form-action", "frame-ancestors"),
         *("'self'", "'none'", "ws://192.168.1.20:8000"),
     }

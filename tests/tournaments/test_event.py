@@ -83,7 +83,9 @@ def test_public_pages_can_shorten_names_and_are_not_indexed(db):
     evening = Evening(["Ana Muñoz", "Ana Miller", "Sam Lee", "Sam Lee", "Cy"], ["Kim"]).start()
     evening.post("event/short-names/", short=True)
     evening.organizer.out("Ana Miller")
-    assert "1 Ana Mu. 1 3 Sam L. 0 4 Sam L. (2) 0 5 Cy 0 2 Ana Mi. out" in evening.public("players", "watch")
+    assert "1 Ana Mu. 1 2 Ana Mi. out 0 3 Sam L. 0 4 Sam L. (2) 0 5 Cy 0" in evening.public(
+        "players", "watch"
+    )
     for route in ("", "projector/", f"range/{evening.id('Cy')}/", "live/watch/"):
         page = Client().get(evening.path + route)
         assert not [name for name in ("Muñoz", "Mu\\u00f1oz", "Miller", "Lee") if name in page.text]

@@ -28,7 +28,7 @@ def count_once(get_response: Answer) -> Answer:
         if len(token) != CSRF_TOKEN_LENGTH or "HX-Request" in request.headers:
             return get_response(request)
         answers, page = caches["forms"], _digest(token)
-        files = [(file.name, file.size) for file in request.FILES.values()]
+        files = [(file.name, file.size) for field in request.FILES for file in request.FILES.getlist(field)]
         sent = _digest(request.get_full_path(), list(request.POST.lists()), files, _browser(request))
         deadline = time.monotonic() + LONGEST_WAIT_SECONDS
         while not answers.add(f"answering-{page}", True, REMEMBERED_SECONDS) and time.monotonic() < deadline:

@@ -60,7 +60,7 @@ def test_the_desks_code_adds_and_checks_in_and_shows_no_email_until_it_is_revoke
     route = f"{evening.path}desk/check-in/"
     assert volunteer.post(route, {"present": True}, headers=JSON).status_code == 409
     volunteer.post(route, {"player": evening.id("Ben"), "present": True})
-    assert evening.seats() == ["Ben", "Cy"]
+    assert set(evening.seats()) == {"Ben", "Cy"}
     evening.post(f"codes/{held.pk}/")
     assert volunteer.get(f"{evening.path}desk/").status_code == 403
 

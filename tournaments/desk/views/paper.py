@@ -65,15 +65,15 @@ def _contents(scene: Scene, what: str, only_changed: bool, with_absent: bool) ->
             return {"map": floor and FloorMap(scene, floor, wide=True)}
         case "tents":
             passes = {held.player_id: held for held in scene.event.passes.filter(role=Role.PLAYER)}
-            rows = [row for row in scene.attendance.placed if row.player.pk in changed or not only_changed]
+            placed = [row for row in scene.attendance.placed if row.player.pk in changed or not only_changed]
             seated_or_all = [
-                row for row in rows if with_absent or not scene.seats or row.player.pk in scene.seat_numbers
+                row for row in placed if with_absent or not scene.seats or row.player.pk in scene.seat_numbers
             ]
             return {
                 "tents": [
                     (row.name, scene.place(row.player.pk), passes[row.player.pk]) for row in seated_or_all
                 ],
-                "left_out": len(rows) - len(seated_or_all),
+                "left_out": len(placed) - len(seated_or_all),
             }
         case "by-table" if floor:
             seated = sorted(

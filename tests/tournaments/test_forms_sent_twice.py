@@ -1,0 +1,113 @@
+"""Every form that creates something is sent twice, as a double click sends it, and creates it once."""
+
+import html
+import re
+from copy import deepcopy
+
+import pytest
+from django.contrib.auth.models import User
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.test import Client
+
+from tests.people import FORTY
+from tests.tournaments.evenings import Evening, text
+from tests.tournaments.history.test_records import record
+from tournaments.commander.friends import friends_token
+from tournaments.models import Award, Event, Game, Invitation, Judge, League, Pass, Player, Upload
+
+pytestmark = pytest.mark.django_db
+FIELD = re.compile(r'<(?:input|button)(?=[^>]* name="([\w-]+)")(?=[^>]* value="([^"]*)")')
+
+
+def send_twice(client, page, label, **typed):
+    """The form with that button. The browser drops the first answer, with its cookies."""
+    forms = re.findall(r"<form.*?</form>", client.get(page).text, re.S)
+    form = next(form for form in forms if label in text(form))
+    action = re.search(r'^<form[^>]* action="([^"]*)"', form)
+    hidden = FIELD.findall("".join(re.findall(r'<input type="hidden"[^>]*>', form)))
+    fields, cookies = {**{name: html.unescape(value) for name, value in hidden}, **typed}, client.cookies
+    answers = []
+    for _twice in range(2):
+        client.cookies = deepcopy(cookies)
+        answers.append(client.post(action[1] if action else page, deepcopy(fields)))
+    first, second = answers
+    assert (first.status_code, second.status_code) == (302, 302), text(second)
+    assert (first.url, set(first.cookies)) == (second.url, set(second.cookies))
+    return second.url
+
+
+RECORD = SimpleUploadedFile("last year.json", record().encode())
+LEAGUE = {"name": "Fridays", "by": "points"}
+
+
+@pytest.mark.parametrize(
+    ("page", "label", "typed", "created"),
+    [
+        ("/", "Create event", {"name": "Saturday", "preset": "radcon"}, Event),
+        ("/", "Load as a new game", {"record": RECORD}, Event),
+        ("/leagues/", "Create league", LEAGUE, League),
+        ("leagues/", "Create league", LEAGUE, League),
+        ("event/", "Clone the event", {"name": "Copy"}, Event),
+        ("event/", "Invite a co-organizer", {}, Invitation),
+        ("players/", "Or add one player", {"name": "Ana"}, Player),
+        ("players/", "Preview these players", {"names": "Zed"}, Upload),
+        ("players/", "Make a code for the desk", {}, Pass),
+        ("judges/", "Add these judges", {"names": "Kim"}, Judge),
+        ("prizes/", "Add", {"kind": "first-kill", "unit": "packs", "amount": 1}, Award),
+        ("start/", "Rehearse", {}, Event),
+    ],
+)
+def test_an_organizers_form_counts_once(page, label, typed, created):
+    evening = Evening(FORTY[:4])
+    before = created.objects.count()
+    send_twice(evening.client, page if page[0] == "/" else evening.path + page, label, **typed)
+    assert created.objects.count() == before + 1
+
+
+def test_so_do_those_that_follow_another():
+    evening = Evening(FORTY[:4])
+    client = evening.client
+    preview = send_twice(client, f"{evening.path}players/", "Preview these players", names="Zed")
+    send_twice(client, preview, "Add and check in")
+    assert evening.event.players.count() == 5
+    evening.start().organizer.correct("end")
+    send_twice(client, f"{evening.path}results/", "Play another game")
+    assert Game.objects.count() == 2
+    league = send_twice(client, "/leagues/", "Create league", **LEAGUE)
+    send_twice(client, league, "Create event", name="First night", preset="radcon")
+    send_twice(client, league, "Set up the next night")
+    assert League.objects.get().events.count() == 2
+
+
+def test_so_do_those_that_need_no_account():
+    evening = Evening(FORTY[:4])
+    evening.post("players/sign-up/", open=True)
+    send_twice(Client(), f"{evening.path}sign-up/", "Sign up", name="Zed")
+    evening.post("players/desk-code/")
+    (volunteer := Client()).get(f"/j/{evening.event.passes.get(role='desk').token}/")
+    send_twice(volunteer, f"{evening.path}desk/", "Add", name="Yu")
+    assert evening.event.players.count() == 6
+    evening.post("event/organizers/")
+    account = {"username": "kim", "password1": "long enough", "password2": "long enough"}
+    send_twice(guest := Client(), f"/invitation/{Invitation.objects.get().token}/", "Username", **account)
+    assert (User.objects.count(), guest.get(f"{evening.path}players/").status_code) == (2, 200)
+    send_twice(Client(), f"/commander/{friends_token()}/", "Start", names="\n".join(FORTY[:6]), order="typed")
+    assert Event.objects.count() == 2
+
+
+def test_the_same_name_from_a_fresh_page_is_a_second_player():
+    evening = Evening(["Ben"])
+    for _twice in range(2):
+        send_twice(evening.client, f"{evening.path}players/", "Or add one player", name="Ana")
+    assert evening.event.players.filter(name="Ana").count() == 2
+
+
+def test_a_form_that_was_refused_can_be_sent_again():
+    evening = Evening(["Ana", "Ben"]).start()
+    token = re.search(
+        r'name="csrfmiddlewaretoken" value="(\w+)"', evening.client.get(f"{evening.path}event/").text
+    )[1]
+    assert "still running" in evening.post("event/archive/", archived=True, csrfmiddlewaretoken=token).text
+    evening.organizer.correct("end")
+    evening.post("event/archive/", archived=True, csrfmiddlewaretoken=token)
+    assert Event.objects.get().archived
