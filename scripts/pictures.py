@@ -71,7 +71,9 @@ def _an_evening(camera: Camera, organizer: Organizer) -> None:
     held.out(seats[30])
     held.done()
     held.correct("last-laps", laps=1)
-    playing = organizer.http.get(f"/api/v1/events/{held.path.split('/')[2]}/state/").json()["markers"]
+    playing = organizer.http.get(f"/api/v1/events/{held.path.split('/')[2]}/state/").json()["state"][
+        "markers"
+    ]
     turn = next(marker["player"] for marker in playing if marker["status"] == "playing")
     name = next(name for name, player in held.ids.items() if int(player) == turn)
     camera.shoot(camera.open(PHONE, origin + held.player_path(name)), "player")

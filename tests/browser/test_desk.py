@@ -113,3 +113,45 @@ def test_no_card_or_row_is_split_between_pages(screens, organizer, size):
         tops, bottoms = ([set(re.findall(rf"Q(\d+){end}", sheet)) for sheet in sheets] for end in "AZ")
         assert tops == bottoms, route
         assert sum(map(len, tops)) == count > 0, route
+
+
+def test_the_keyboard_undoes_the_check_in_that_was_meant(screens, organizer):
+    held = organizer.hold(["Dan Lee", "Dan Leeson", "Eve"], [])
+    laptop = screens.open(LAPTOP, held.url + "players/", organizer)
+    here = laptop.locator('#desk [data-present="True"] bdi')
+
+    def enter(typed, *keys):
+        laptop.locator("#find").fill(typed)
+        for key in keys:
+            laptop.keyboard.press(key)
+
+    enter("leeson", "Shift+Enter")
+    expect(here).to_have_text(["Dan Lee", "Eve"])
+    for typed in ("dan lee", "dan le"):
+        enter(typed, "Shift+Enter")
+        expect(here).to_have_text(["Eve"])
+        enter("dan lee", "Enter")
+        expect(here).to_have_text(["Dan Lee", "Eve"])
+    enter("dan le", "Enter", "Shift+Enter")
+    expect(laptop.locator("#toast")).to_contain_text("Dan Leeson is no longer checked in")
+    expect(here).to_have_text(["Dan Lee", "Eve"])
+
+
+def test_a_volunteer_adds_a_player_once_and_a_removed_players_phone_says_so(screens, server, organizer):
+    held = organizer.hold(["Ana", "Ben"], [])
+    laptop = screens.open(LAPTOP, held.url + "players/", organizer)
+    laptop.get_by_text("Let a volunteer run the desk").click()
+    press(laptop, "Make a code for the desk")
+    press(laptop, "Show the desk's code")
+    desk = screens.open(PHONE, laptop.locator("dialog .qr").get_attribute("data-url"))
+    desk.get_by_text("Not on the list?").click()
+    desk.get_by_label("Their name").fill("Cy")
+    desk.get_by_role("button", name="Add", exact=True).dblclick()
+    expect(desk.locator("#desk bdi")).to_have_text(["Ana", "Ben", "Cy"])
+
+    phone = screens.open(PHONE, server.origin + held.player_path("Ana"))
+    expect_live(phone)
+    organizer.post(f"{held.path}players/{held.ids['Ana']}/", remove=1)
+    expect(phone.get_by_text("taken off the list")).to_be_visible()
+    expect(phone.locator("#my-lead")).to_be_hidden()
+    expect(desk.locator("#desk bdi")).to_have_text(["Ben", "Cy"])

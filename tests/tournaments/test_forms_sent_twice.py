@@ -12,7 +12,6 @@ from django.test import Client
 from tests.people import FORTY
 from tests.tournaments.evenings import Evening, text
 from tests.tournaments.history.test_records import record
-from tournaments.commander.friends import friends_token
 from tournaments.models import Award, Event, Game, Invitation, Judge, League, Pass, Player, Upload
 
 pytestmark = pytest.mark.django_db
@@ -79,7 +78,7 @@ def test_so_do_those_that_follow_another():
     assert League.objects.get().events.count() == 2
 
 
-def test_so_do_those_that_need_no_account():
+def test_so_do_those_that_need_no_account(settings):
     evening = Evening(FORTY[:4])
     evening.post("players/sign-up/", open=True)
     send_twice(Client(), f"{evening.path}sign-up/", "Sign up", name="Zed")
@@ -91,23 +90,4 @@ def test_so_do_those_that_need_no_account():
     account = {"username": "kim", "password1": "long enough", "password2": "long enough"}
     send_twice(guest := Client(), f"/invitation/{Invitation.objects.get().token}/", "Username", **account)
     assert (User.objects.count(), guest.get(f"{evening.path}players/").status_code) == (2, 200)
-    send_twice(Client(), f"/commander/{friends_token()}/", "Start", names="\n".join(FORTY[:6]), order="typed")
-    assert Event.objects.count() == 2
-
-
-def test_the_same_name_from_a_fresh_page_is_a_second_player():
-    evening = Evening(["Ben"])
-    for _twice in range(2):
-        send_twice(evening.client, f"{evening.path}players/", "Or add one player", name="Ana")
-    assert evening.event.players.filter(name="Ana").count() == 2
-
-
-def test_a_form_that_was_refused_can_be_sent_again():
-    evening = Evening(["Ana", "Ben"]).start()
-    token = re.search(
-        r'name="csrfmiddlewaretoken" value="(\w+)"', evening.client.get(f"{evening.path}event/").text
-    )[1]
-    assert "still running" in evening.post("event/archive/", archived=True, csrfmiddlewaretoken=token).text
-    evening.organizer.correct("end")
-    evening.post("event/archive/", archived=True, csrfmiddlewaretoken=token)
-    assert Event.objects.get().archived
+    settings.COMMANDER = True

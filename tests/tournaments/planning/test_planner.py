@@ -212,7 +212,9 @@ def test_hours_give_settings_that_fit_and_an_event_that_has_them(lobby, time):
     assert (asked["pace"], asked["turn_limit"], answer["minutes"]) == ("wave", 120, 240)
     assert 1 <= best["still_in"] <= min(6, asked["still_in"])
     fields = {"preset": "radcon", "pace": "rolling", "drop": "fair", "turn_limit": "1:30", "minutes": 240}
-    lobby.client.post("/events/planned/", fields)
+    for _double_click in range(2):
+        lobby.client.post("/events/planned/", {**fields, "csrfmiddlewaretoken": "t" * 64})
+    assert Event.objects.count() == 2
     event = Event.objects.latest("pk")
     add_players(event.pk, FORTY[:4])
     start_game(event.pk, Actor(Role.ORGANIZER, "sam"))
