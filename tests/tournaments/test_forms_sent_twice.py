@@ -10,8 +10,10 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 
 from tests.people import FORTY
+from tests.tournaments.commander.test_commander import START
 from tests.tournaments.evenings import Evening, text
 from tests.tournaments.history.test_records import record
+from tournaments.commander.friends import friends_token
 from tournaments.models import Award, Event, Game, Invitation, Judge, League, Pass, Player, Upload
 
 pytestmark = pytest.mark.django_db
@@ -91,3 +93,23 @@ def test_so_do_those_that_need_no_account(settings):
     send_twice(guest := Client(), f"/invitation/{Invitation.objects.get().token}/", "Username", **account)
     assert (User.objects.count(), guest.get(f"{evening.path}players/").status_code) == (2, 200)
     settings.COMMANDER = True
+    send_twice(Client(), f"/commander/{friends_token()}/", "Start the game", **START)
+    assert Event.objects.count() == 2
+
+
+def test_the_same_name_from_a_fresh_page_is_a_second_player():
+    evening = Evening(["Ben"])
+    for _twice in range(2):
+        send_twice(evening.client, f"{evening.path}players/", "Or add one player", name="Ana")
+    assert evening.event.players.filter(name="Ana").count() == 2
+
+
+def test_a_form_that_was_refused_can_be_sent_again():
+    evening = Evening(["Ana", "Ben"]).start()
+    token = re.search(
+        r'name="csrfmiddlewaretoken" value="(\w+)"', evening.client.get(f"{evening.path}event/").text
+    )[1]
+    assert "still running" in evening.post("event/archive/", archived=True, csrfmiddlewaretoken=token).text
+    evening.organizer.correct("end")
+    evening.post("event/archive/", archived=True, csrfmiddlewaretoken=token)
+    assert Event.objects.get().archived

@@ -1,5 +1,7 @@
 """The circle's regions, each declared once, and the screens that show them."""
 
+from functools import partial
+
 from django.utils.functional import SimpleLazyObject
 from django.utils.html import escape
 
@@ -58,6 +60,15 @@ class PostRegion(Region):
         if WAVE_NAMES not in scene.rendered:
             scene.rendered[WAVE_NAMES] = escape(listed((card.name for card in scene.playing), 4))
         return text.replace(WAVE_NAMES, scene.rendered[WAVE_NAMES])
+
+
+class ButtonsRegion(Region):
+    def render(self, scene: Scene, audience: Audience) -> str:
+        """Everyone who has no turn and has called no judge gets the same buttons."""
+        me, render = Advice(scene, audience.player_id or 0), partial(super().render, scene, audience)
+        if not me.seated or me.call or (me.card and me.card.turn):
+            return render()
+        return scene.cached((self, "idle", me.is_in), None, render)
 
 
 def _own_cards(scene: Scene, audience: Audience) -> object:
@@ -160,7 +171,7 @@ SCREENS = Registry(
     player=Screen(
         Role.PLAYER,
         Scene,
-        (*HEAD, Region("me", PER_PLAYER, _own_prospects), Region("my_buttons", PER_PLAYER, _own_turn)),
+        (*HEAD, Region("me", PER_PLAYER, _own_prospects), ButtonsRegion("my_buttons", PER_PLAYER, _own_turn)),
         on_show=_publish_seating,
     ),
     judge=Screen(
