@@ -22,6 +22,8 @@ from daphne.server import Server  # noqa: E402
 
 IDLE_SECONDS = 10
 """A browser opens up to six connections for a page, and would keep them for a minute."""
+SLOWEST_DOWNLOAD_SECONDS = 600
+"""Twisted counts a connection as idle once its answer is queued, and would soon cut a slow reader off."""
 LINGER_SECONDS = 60
 """A browser reads no answer until it has sent everything, so the rest is read and dropped for this long."""
 BETWEEN_READS_SECONDS = 0.002
@@ -31,6 +33,7 @@ BETWEEN_READS_SECONDS = 0.002
 class LimitedRequest(WebRequest):  # type: ignore[misc]
     def __init__(self, *args: Any) -> None:
         super().__init__(*args, parsePOSTFormSubmission=False)
+        self.channel.abortTimeout = SLOWEST_DOWNLOAD_SECONDS
         self.serving: Serving | None = None
         self.hang_up: asyncio.TimerHandle | None = None
         """Set once it has been refused."""

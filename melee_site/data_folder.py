@@ -7,9 +7,10 @@ import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
-from tempfile import TemporaryFile
 
 from platformdirs import user_data_path
+
+from tournaments.write_probe import try_writing
 
 LEAST_ROOM = 4 * 2**20
 """Bytes, for an upgrade's backup and the static files."""
@@ -44,10 +45,7 @@ def check_writable() -> None:
     """Raises `OSError` with the cause in words, where SQLite would only say "disk I/O error"."""
     folder = data_folder()
     try:
-        with TemporaryFile(dir=folder) as probe:
-            probe.write(bytes(LEAST_ROOM))
-            probe.flush()
-            os.fsync(probe.fileno())
+        try_writing(folder, LEAST_ROOM)
         # Opening the files themselves would release the locks that SQLite holds on them.
         if not all(os.access(part, os.W_OK) for part in folder.glob("melee.sqlite3*")):
             raise PermissionError

@@ -37,6 +37,7 @@ def check_against_a_fresh_scene(event, audiences):
     """Returns whether the current scene had inherited from the one before."""
     event, first = Event.objects.get(pk=event.pk), audiences[0]
     scene, fresh = current_scene(event, first), first.screen.scene.read(event, first.game_id)
+    fresh.now = scene.now
     inherited = bool(scene.layout_cache.keys() - fresh.layout_cache.keys())
     with CaptureQueriesContext(connection) as queries:
         for audience in audiences:

@@ -16,7 +16,7 @@ from django.utils.translation import gettext as _
 
 from tournaments import backup_trouble
 from tournaments.backups import files
-from tournaments.backups.second_folder import copy_latest, second_folder
+from tournaments.backups.second_folder import copies_to_erase_from, copy_latest
 from tournaments.models import Event, League
 
 EVERY_SECONDS = 120
@@ -51,8 +51,7 @@ def forget(sender: type[Model], lookup: Mapping[str, object], **_signal: object)
     """Erase deleted rows from the backups. One of an earlier version is brought up to this one first."""
     if (folder := settings.BACKUP_FOLDER) is not None:
         with _lock:
-            second = second_folder()
-            for path in [*folder.glob("*.sqlite3"), *(second.glob("auto-*.sqlite3") if second else ())]:
+            for path in [*folder.glob("*.sqlite3"), *copies_to_erase_from()]:
                 files.erase(path, sender, lookup)
 
 

@@ -1,6 +1,7 @@
 """Threads for work that blocks, in lanes, so that a crowd of spectators never queues ahead of a judge."""
 
 import asyncio
+import threading
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
@@ -46,15 +47,20 @@ REPLAYS = Lane("replays", 2)
 FITS = Lane("fits", 2)
 """These three are for work that can take many seconds."""
 LONGEST_WAIT_SECONDS = 0.1
+OWN_SHARE_SECONDS = 0.025
+"""After that wait, so that long work ends even on a server that is never idle."""
+_work = threading.local()
 
 
 def give_way() -> None:
     """Long work calls this often. It shares the interpreter with taps, and would slow them."""
-    deadline = time.monotonic() + LONGEST_WAIT_SECONDS
-    while (
-        any(lane.busy for lane in (TAPS, STAFF, PUBLIC, DOOR, PLANNER, SCREENS))
-        and time.monotonic() < deadline
-    ):
+    now = time.monotonic()
+    if now < getattr(_work, "goes_on_until", 0):
+        return
+    while any(lane.busy for lane in (TAPS, STAFF, PUBLIC, DOOR, PLANNER, SCREENS)):
+        if time.monotonic() > now + LONGEST_WAIT_SECONDS:
+            _work.goes_on_until = time.monotonic() + OWN_SHARE_SECONDS
+            return
         time.sleep(0.001)
     time.sleep(0)  # For the event loop, which a new request reaches first.
 

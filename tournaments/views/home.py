@@ -9,6 +9,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from tournaments.access import first_organizer_token
 from tournaments.actions.events import create_event
+from tournaments.addresses import is_loopback
 from tournaments.forms.events import NewEventForm
 from tournaments.game_settings import for_new_event
 from tournaments.live.lanes import DOOR, STAFF
@@ -21,7 +22,11 @@ from tournaments.views.visits import visit
 def home(request: HttpRequest) -> HttpResponse:
     if isinstance(request.user, User):
         return events_page(request, request.user)
-    return render(request, "join.html", {"needs_account": first_organizer_token() is not None})
+    context = {
+        "needs_account": first_organizer_token() is not None,
+        "on_the_laptop": is_loopback(f"http://{request.get_host()}"),
+    }
+    return render(request, "join.html", context)
 
 
 @served_in(STAFF)

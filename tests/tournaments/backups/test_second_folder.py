@@ -54,3 +54,14 @@ def test_only_a_folder_that_exists_is_taken_and_only_at_the_computer(hall, tmp_p
     assert "There is no folder" in choose(hall, tmp_path / "nowhere")
     assert "on the computer that runs" in choose(hall, tmp_path / "stick", REMOTE_ADDR="192.168.1.7")
     assert list((tmp_path / "stick").iterdir()) == []
+
+
+def test_an_event_deleted_while_the_stick_was_out_leaves_it_when_it_is_back(hall, tmp_path):
+    choose(hall, stick := tmp_path / "stick")
+    rotation.keep("auto")
+    rotation.copy_to_the_second_folder()
+    stick.rename(tmp_path / "pocket")
+    hall.post("event/delete/", name="Friday")
+    (tmp_path / "pocket").rename(stick)
+    rotation.copy_to_the_second_folder()
+    assert [b"Quetzalcoatl" in copy.read_bytes() for copy in stick.glob("*/auto-*")] == [False]
