@@ -10,19 +10,27 @@ from anyascii import anyascii
 LONGEST_NAME = 80
 LONGEST_EMAIL = 254
 EMAIL_ADDRESS = re.compile(r"[^\s@<>(),;]+@[^\s@<>(),;]+\.[^\s@<>(),;]+")
-LIST_MARK = re.compile(r"^\s*(?:#?\d+\s*(?:[.):]\s*(?=\D)|\t|[-–]\s)|[-*•–]\s)\s*")
+LIST_MARK = re.compile(
+    r"^\s*(?:[#(]?\d+\s*(?:\.[)-]|[.):](?!\d)|\t|[-–](?=\s|$|[A-Z][a-z]))"  # 1. 1) 1.- 1 -
+    r"|(?:\d\ufe0f?\u20e3)+|[🔟①-⑳•▪◦‣●]\ufe0f?|[-*–·](?:\s|$))\s*"
+)
 
-# Zero-width spaces, the byte order mark, direction overrides, and what XML cannot hold.
-# Joiners stay: scripts and emoji need them.
-INVISIBLE = {
-    chr(point) for point in (0x200B, 0xFEFF, 0xFFFE, 0xFFFF, *range(0x202A, 0x202F), *range(0x2066, 0x206A))
-}
+# Zero-width spaces and fillers, the soft hyphen, the byte order mark, marks of direction, and what XML
+# cannot hold. Joiners stay where a script or an emoji may need them, which is after one of its characters.
+INVISIBLE = re.compile(
+    "[\u00ad\u034f\u061c\u115f\u1160\u180e\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\u2800\u3164\ufeff\uffa0"
+    "\ufffe\uffff]|(?<![\u0590-\u1dff\u2190-\U0010ffff])[\u200c\u200d]+"
+)
+
+
+def visible(text: str) -> str:
+    return text if text.isascii() else INVISIBLE.sub("", text)
 
 
 def tidy_name(text: str) -> str:
     """One line of printable text with single spaces. It may come out empty."""
-    spaced = " ".join(text.split())
-    kept = (c for c in spaced if c not in INVISIBLE and unicodedata.category(c) not in ("Cc", "Cs"))
+    spaced = " ".join(visible(text).split())
+    kept = (c for c in spaced if unicodedata.category(c) not in ("Cc", "Cs"))
     return unicodedata.normalize("NFC", " ".join("".join(kept).split()))
 
 
@@ -34,6 +42,14 @@ def search_key(name: str) -> str:
 def spelling_key(name: str) -> str:
     """The same for spellings that differ only in case, accents, spaces and punctuation."""
     return "".join(filter(str.isalnum, search_key(name))) or name
+
+
+def person_key(name: str) -> str:
+    """With one email address, names that have the same key are one person's.
+
+    Chinese characters count as written, since different names are often pronounced alike.
+    """
+    return spelling_key(name) + "".join(re.findall("[\u3400-\u9fff]", name))
 
 
 def told_apart(names: Mapping[int, str]) -> dict[int, str]:

@@ -3,12 +3,12 @@
 from django.utils.translation import gettext as _
 
 from tournaments.errors import Refused
-from tournaments.names import LIST_MARK, LONGEST_NAME, tidy_name
+from tournaments.names import LIST_MARK, LONGEST_NAME, tidy_name, visible
 
 
 def read_names(text: str) -> list[str]:
     """Skips empty lines, numbering and bullets."""
-    lines = [tidy_name(LIST_MARK.sub("", line)) for line in text.splitlines()]
+    lines = [tidy_name(LIST_MARK.sub("", visible(line))) for line in text.splitlines()]
     for number, line in enumerate(lines, start=1):
         if len(line) > LONGEST_NAME:
             where = {"number": number, "most": LONGEST_NAME}

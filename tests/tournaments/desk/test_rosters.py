@@ -32,7 +32,9 @@ def names_in(content, **choices):
         roster = read_roster(content.encode() if isinstance(content, str) else content, Choices(**choices))
     except Refused as refused:
         return str(refused)
-    return " ".join(roster.questions) or [v.entry.name for v in merge(roster.entries) if v.outcome == "added"]
+    merged = merge(roster.entries)
+    added = [verdict.entry.name for verdict in merged.verdicts if verdict.outcome == "added"]
+    return " ".join(roster.questions or merged.questions) or added
 
 
 def check(name, content):
@@ -52,14 +54,13 @@ def workbook(**sheets):
 
 def cells_of(name):
     whole = decode((FOLDER / name).read_bytes()).text
-    mark = {"excel-german.csv": ";", "excel-unicode.txt": "\t"}.get(
-        name, "," if name.endswith("csv") else "\t"
-    )
+    is_german = name in ("excel-german.csv", "foreign-headings.csv")
+    mark = ";" if is_german else "," if name.endswith("csv") else "\t"
     return list(csv.reader(io.StringIO(whole), delimiter=mark))
 
 
 def test_all_the_rosters_are_here():
-    assert len(EXPECTED) == 13
+    assert len(EXPECTED) == 32
 
 
 @pytest.mark.parametrize("name", EXPECTED)
@@ -72,13 +73,15 @@ def test_and_still_does_when_saved_on_windows(name):
     lines = decode((FOLDER / name).read_bytes()).text.splitlines()
     for encoding in ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"):
         for ending in ("\r\n", "\r"):
+            if encoding == "cp1252" and name == "whatsapp-joiner.txt":
+                continue  # It has no word joiner.
             if any(lines) or not encoding.endswith(
                 ("le", "be")
             ):  # Bare line ends do not show their byte order.
                 check(name, (ending.join(lines) + ending * 2).encode(encoding))
 
 
-@pytest.mark.parametrize("name", TEXT_FILES)
+@pytest.mark.parametrize("name", [name for name in TEXT_FILES if name != "html-as-xls.xls"])
 def test_and_when_saved_by_a_spreadsheet(name):
     rows = cells_of(name)
     check(name, workbook(Players=rows))
@@ -132,7 +135,7 @@ def test_odd_names_stay_whole(name):
         ),
         ("O'Neil, Jr.", "could be in", {"separator": "none"}, ["O'Neil, Jr."]),
         ("Name,Player\nAna,Ben", "“Name” and “Player”", {"uses": ("-", "name")}, ["Ben"]),
-        ("No,Wer\n1,Ana\n2,Ben", "None of them says", {"uses": ("-", "name")}, ["Ana", "Ben"]),
+        ("No,Nani\n1,Juma\n2,Zuri", "None of them says", {"uses": ("-", "name")}, ["Juma", "Zuri"]),
         ("Name,Email\nO'Neil, Jr.,a@b.c", "Line 2 has more cells", {"uses": ("name",)}, ["O'Neil"]),
         (
             workbook(Fri=[["Name"], ["Ana"]], Sat=[["Name"], ["Ben"]]),
@@ -193,8 +196,9 @@ def preview(evening, content, name="list.csv"):
     return evening.client.post(f"{evening.path}players/import/", {"file": file}, follow=True)
 
 
-def accept(evening, page):
-    return evening.client.post(page.request["PATH_INFO"], {"digest": page.context["digest"]}, follow=True)
+def accept(evening, page, **sent):
+    address = f"{page.request['PATH_INFO']}?{page.request.get('QUERY_STRING', '')}"
+    return evening.client.post(address, {"digest": page.context["digest"], **sent}, follow=True)
 
 
 def roster_of(evening):
@@ -207,6 +211,10 @@ def test_the_preview_says_why_and_a_second_import_adds_nobody(db):
         "Name,Email,Status\nSam Lee,a@x.org,\nSam Lee,b@x.org,\nSam Lee,A@x.org,\nAna,,\nEve,a@x.org,Refunded"
     )
     page = preview(evening, content)
+    assert "Sam Lee is a@x.org on line 2, and is registered with no address." in text(page)
+    assert "is registered with no address" in text(accept(evening, page))
+    assert evening.event.players.count() == 2
+    page = evening.client.get(page.request["PATH_INFO"], {"answered": "1"})
     for line in (
         "1 to add, 2 to merge, 2 to skip",
         "gains this email address",

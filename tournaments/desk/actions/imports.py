@@ -1,6 +1,6 @@
 """Importing a roster: all of it, or none."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from datetime import timedelta
 from hashlib import sha256
 
@@ -9,13 +9,19 @@ from django.utils.translation import gettext as _
 
 from tournaments.actions.changing import changing
 from tournaments.actions.players import at_the_desk, register
-from tournaments.desk.rosters.merging import Verdict, merge
+from tournaments.desk.actions.players import remove_player
+from tournaments.desk.rosters.merging import Listed, Merge, Verdict, merge
 from tournaments.desk.rosters.reading import Roster
 from tournaments.errors import Outdated, Refused
 from tournaments.models import Event, Player, Upload
 from tournaments.names import LONGEST_NAME, tidy_name
 
 KEPT_FOR = timedelta(days=1)
+UPDATES = {
+    "check-in": {"checked_in": True, "waiting": False, "side_games_only": False},
+    "place": {"waiting": False},
+    "wait": {"waiting": True},
+}
 
 
 def keep_upload(event_id: int, name: str, content: bytes) -> Upload:
@@ -29,34 +35,53 @@ def discard_upload(upload: Upload) -> None:
         upload.delete()
 
 
-def verdicts_for(event: Event, roster: Roster) -> list[Verdict]:
-    return merge(roster.entries, event.players.order_by("pk").values_list("pk", "name", "email"))
+def merged_with(event: Event, roster: Roster, apart: Collection[int] | None) -> Merge:
+    players = event.players.order_by("pk").values_list("pk", "name", "email", "checked_in", "waiting", "played")
+    return merge(roster.entries, (Listed(*player) for player in players), apart)
 
 
 def digest_of(verdicts: Sequence[Verdict]) -> str:
     return sha256(repr(verdicts).encode()).hexdigest()[:16]
 
 
-def import_roster(upload: Upload, roster: Roster, digest: str, check_in: bool) -> list[Player]:
-    """`digest` is that of the preview, which must still hold."""
-    if roster.questions:
-        raise Refused(roster.questions[0])
+def import_roster(
+    upload: Upload,
+    roster: Roster,
+    apart: Collection[int] | None,
+    digest: str,
+    check_in: bool,
+    update: Collection[int],
+) -> tuple[int, int]:
+    """Returns how many were added, and how many registered players were changed.
+
+    `digest` is that of the preview, which must still hold. `update` has the players whose offer is taken.
+    """
     with at_the_desk(upload.event_id) as event:
-        verdicts = verdicts_for(event, roster)
-        if digest_of(verdicts) != digest:
+        merged = merged_with(event, roster, apart)
+        if digest_of(merged.verdicts) != digest:
             raise Outdated(_("The list of players changed meanwhile, so nobody was added. Check this again."))
-        gains = [
-            Player(pk=verdict.player, email=verdict.entry.email) for verdict in verdicts if verdict.player
-        ]
-        Player.objects.bulk_update(gains, ["email"])
+        if questions := roster.questions or merged.questions:
+            raise Refused(questions[0])
         event.uploads.filter(pk=upload.pk).delete()
-        new = [
-            Player(
-                name=entry.name,
-                email=entry.email,
-                waiting=entry.status == "waiting",
-                checked_in=entry.status == "checked-in" or (check_in and entry.status != "waiting"),
-            )
-            for entry in (verdict.entry for verdict in verdicts if verdict.outcome == "added")
-        ]
-        return register(event, new)
+        gains = [Player(pk=v.player, email=v.entry.email) for v in merged.verdicts if v.gains_email]
+        Player.objects.bulk_update(gains, ["email"])
+        taken = {v.player: v.offer for v in merged.verdicts if v.player and v.offer and v.player in update}
+        for offer, values in UPDATES.items():
+            event.players.filter(pk__in=[pk for pk in taken if taken[pk] == offer]).update(**values)
+        added = register(
+            event,
+            [
+                Player(
+                    name=entry.name,
+                    email=entry.email,
+                    waiting=entry.status == "waiting",
+                    checked_in=entry.status == "checked-in"
+                    or (check_in and entry.status in ("registered", "unsure")),
+                )
+                for entry in (verdict.entry for verdict in merged.verdicts if verdict.outcome == "added")
+            ],
+        )
+        # Last, so that a place which the file gives to someone new is not also given to someone who waits.
+        for player in (pk for pk in taken if taken[pk] == "remove"):
+            remove_player(event.pk, player)
+        return len(added), len({*taken, *(player.pk for player in gains)})

@@ -10,6 +10,7 @@ from tournaments.actions.players import at_the_desk, refuse_taken_pin, register
 from tournaments.errors import Outdated, Refused
 from tournaments.game_settings import MOST_PLAYERS
 from tournaments.models import Event, Player
+from tournaments.names import person_key
 
 
 def add_players(event_id: int, names: Sequence[str], email: str = "") -> list[Player]:
@@ -28,9 +29,7 @@ def sign_up(event_id: int, name: str, email: str, key: str, namesake: bool) -> P
         if not event.sign_up_open:
             raise Refused(_("Sign-up is closed. Ask at the desk."))
         _refuse_double(event, name, email)
-        if not namesake and name.casefold() in map(
-            str.casefold, event.players.values_list("name", flat=True)
-        ):
+        if not namesake and person_key(name) in map(person_key, event.players.values_list("name", flat=True)):
             raise Outdated(_("Someone of that name is on the list. If it is you, just go to the desk."))
         full = _free_places(event) == 0 or event.players.filter(waiting=True).exists()
         return register(event, [Player(name=name, email=email, sign_up_key=key, waiting=full)])[0]
@@ -106,5 +105,5 @@ def _fill_places(event: Event) -> None:
 
 def _refuse_double(event: Event, name: str, email: str, but: int = 0) -> None:
     others = event.players.exclude(pk=but).exclude(email="").values_list("name", "email")
-    if (name.casefold(), email.casefold()) in {(n.casefold(), e.casefold()) for n, e in others}:
+    if (person_key(name), email.casefold()) in {(person_key(n), e.casefold()) for n, e in others}:
         raise Refused(_("%(name)s is on the list already, with that email address.") % {"name": name})

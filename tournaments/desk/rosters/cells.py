@@ -4,26 +4,43 @@ import csv
 import io
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import islice, pairwise
 
 from django.utils.translation import gettext as _
 
-from tournaments.desk.rosters.files import MOST_COLUMNS, check_length
-from tournaments.desk.rosters.headings import MOST_LINES_ABOVE, Row, find_header, header_score, use_of
+from tournaments.desk.rosters.contents import has_given_name, is_data, is_full_name, is_status, mostly
+from tournaments.desk.rosters.files import MOST_LINES, check_length
+from tournaments.desk.rosters.headings import is_heading
+from tournaments.desk.rosters.lines import several_names
+from tournaments.desk.rosters.rows import MOST_COLUMNS, SAMPLE, Row, row_of
+from tournaments.desk.rosters.tables import MOST_LINES_ABOVE, Table, find_header, header_score
 from tournaments.errors import Refused
+from tournaments.names import LIST_MARK, visible
 from tournaments.views.spreadsheets import unguarded
 
 SEPARATORS = {"tab": "\t", "semicolon": ";", "comma": ",", "bar": "|", "none": ""}
-SAMPLE = 200
 EXCEL_HINT = re.compile(r'"?sep=([\t;,|])"?[ \t;,]*(?=\n)', re.I)
 QUOTED = re.compile(r'\s*"((?:[^"]|"")*)"\s*')
 ALIGNED_CELL = re.compile(r"\S+(?: \S+)*")
+RULE = re.compile(r"[-=_*~+:|\s–—\u2500-\u257f]{3,}|```\w*")
+UPRIGHTS = str.maketrans("│┃║", "|||")
+MESSAGE = re.compile(r"^\[?[\d/.:, -]{5,24}(?:[AP]M)?[\d/., ]{0,12}(?:\]| -) [^:\n]{1,60}: ", re.M | re.I)
+"""How a chat app starts each message that is copied from it."""
+
+
+def is_rule(row: Row) -> bool:
+    """Whether it is a line drawn across a table, or a code fence."""
+    return bool(RULE.fullmatch("".join(row.filled)))
 
 
 def split_text(text: str, separator: str = "") -> list[Row]:
     """`separator` is a name from `SEPARATORS`. Empty rows are left out."""
     text = re.sub("\r\r\n|\r\n|[\r\u2028\u2029]", "\n", text)
     check_length(text.count("\n"))
+    text = visible(text).translate(UPRIGHTS)
+    if len(MESSAGE.findall(text.replace("\u202f", " "))) > 1:
+        raise Refused(_("That is a chat of several messages. Paste only the one with the latest list."))
     if hint := EXCEL_HINT.match(text):
         text = text[hint.end() :]
     mark = SEPARATORS[separator] if separator else hint[1] if hint else _likeliest_mark(text)
@@ -38,23 +55,59 @@ def split_text(text: str, separator: str = "") -> list[Row]:
         return list(_rows(text, mark))
 
 
+def split_again(rows: list[Row]) -> list[Row]:
+    """A table that was pasted into one column of a spreadsheet is still a table."""
+    if not rows or any(len(row.filled) > 1 or "\n" in row.filled[0] for row in rows):
+        return rows
+    texts = {row.line: row.filled[0] for row in rows}
+    text = "\n".join(texts.get(line, "") for line in range(1, min(rows[-1].line, MOST_LINES) + 1))
+    if rows[-1].line > MOST_LINES or not (mark := _likeliest_mark(text)):
+        return rows
+    again = split_text(text)
+    header = find_header([row for row in again if not is_rule(row)])
+    return again if header and mark in texts[header.line] else rows
+
+
 def split_aligned(rows: Sequence[Row]) -> Sequence[Row]:
     """A report whose columns are lined up with spaces is cut at those. Other rows are left as they are."""
     known = find_header(rows)
-    if known and len(known.filled) > 1 and 2 * sum(len(row.cells) > 1 for row in rows) > len(rows):
+    if 2 * sum(len(row.filled) > 1 for row in rows) > len(rows) and not (known and len(known.filled) == 1):
         return rows
     lines = [", ".join(row.filled) for row in rows[:MOST_LINES_ABOVE]]
     top = [Row(row.line, tuple(ALIGNED_CELL.findall(line))) for row, line in zip(rows, lines, strict=False)]
     header = find_header(top)
+    if header is None and known is None and mostly(_has_aligned_data, lines):
+        return [Row(row.line, tuple(ALIGNED_CELL.findall(", ".join(row.filled)))[:MOST_COLUMNS]) for row in rows]
     if (
         header is None
         or len(header.cells) < 2
-        or (known and known.line == header.line and use_of(known.filled[0]) != "-")
+        or (known and known.line == header.line and is_heading(known.filled[0]) and "  " not in known.filled[0])
     ):
         return rows
     starts = [found.start() for found in ALIGNED_CELL.finditer(lines[top.index(header)])]
     widths = [after - before for before, after in pairwise(starts)]
     return [Row(row.line, _aligned_cells(", ".join(row.filled), widths)) for row in rows]
+
+
+def unfolded(table: Table) -> Table:
+    """Names that run along a line, and on over the next, are not columns."""
+    wide = [row for row in table.body if len(row.filled) > 1]
+    if table.header or not wide:
+        return table
+    cells = [cell for row in wide[:SAMPLE] for cell in row.filled]
+    if len(wide) > 1:
+        is_ragged = len({len(row.filled) for row in wide}) > 1 or len(wide[0].filled) > 3
+        are_given = all(any(has_given_name(row.cell(n)) for row in wide) for n in range(2))
+        if not (mostly(is_full_name, cells) and (is_ragged or are_given) and len(wide[0].filled) > 2):
+            return table
+    lines = [Row(row.line, (", ".join(row.filled),)) for row in table.body]
+    if all(several_names(line.cells[0].rpartition(": ")[2]) for line in lines if ", " in line.cells[0]):
+        return replace(table, body=lines)
+    return table
+
+
+def _has_aligned_data(line: str) -> bool:
+    return any(is_data(cell) or is_status(cell) for cell in ALIGNED_CELL.findall(line)[1:])
 
 
 def _aligned_cells(line: str, widths: Sequence[int]) -> tuple[str, ...]:
@@ -77,6 +130,8 @@ def _aligned_cells(line: str, widths: Sequence[int]) -> tuple[str, ...]:
 
 def _likeliest_mark(text: str) -> str:
     samples = {}
+    if "\n" not in text.strip() and several_names(text.strip().rpartition(": ")[2]):
+        return ""
     if text.count('"') % 2:
         text = text.replace('"', "")  # An open quote would hide every separator after it.
     for mark in filter(None, SEPARATORS.values()):
@@ -89,6 +144,8 @@ def _likeliest_mark(text: str) -> str:
         mark = max(headers, key=lambda mark: (header_score(headers[mark]), len(headers[mark].cells)))
         return mark if len(headers[mark].cells) > 1 else ""
     for mark, rows in samples.items():
+        if mark == "," and mostly(LIST_MARK.match, [row.cells[0] for row in rows if len(row.filled) > 1]):
+            continue  # In a numbered list, what follows a comma is a remark.
         # A name may have a comma in it, but never a tab.
         if sum(len(row.cells) > 1 for row in rows) > (0 if mark == "\t" else len(rows) / 2):
             return mark
@@ -107,6 +164,6 @@ def _rows(text: str, mark: str, strict: bool = False) -> Iterator[Row]:
         return
     reader, line = csv.reader(io.StringIO(text), delimiter=mark, skipinitialspace=True, strict=strict), 1
     for cells in reader:
-        if (row := Row(line, tuple(map(unguarded, cells[:MOST_COLUMNS])))).filled:
+        if (row := row_of(line, map(unguarded, cells))).filled:
             yield row
         line = reader.line_num + 1

@@ -1,78 +1,82 @@
-"""What the headings of other tools' exports mean."""
+"""What a column's heading hints at."""
 
-import re
-from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Literal
+from enum import IntEnum
+from itertools import pairwise
 
-from tournaments.names import EMAIL_ADDRESS, search_key
+from tournaments.desk.rosters.contents import has_given_name, is_data
+from tournaments.desk.rosters.lexicon import HEADINGS, UNKNOWN
+from tournaments.desk.rosters.rows import Use
 
-Use = Literal["name", "first", "last", "email", "status", "-"]
-"""What a column is used for. A dash leaves it out."""
-
-KNOWN: dict[Use, str] = {
-    "name": "name names fullname yourname yourfullname player players playername playernames attendee "
-    "attendeename participant participants participantname entrant competitor guestname "
-    "spieler spielername teilnehmer nom joueur nombre nombrecompleto jugador nome naam",
-    "first": "first firstname givenname forename attendeefirstname playerfirstname vorname prenom voornaam",
-    "last": "last lastname surname familyname attendeelastname playerlastname "
-    "nachname familienname nomdefamille apellido apellidos cognome achternaam",
-    "email": "email emails emailaddress mail attendeeemail playeremail emailadresse courriel correo",
-    "status": "status attendeestatus orderstatus ticketstatus paymentstatus registrationstatus playerstatus "
-    "refundstatus refund refunded cancelled canceled dropped",
-}
-USES = {heading: use for use, headings in KNOWN.items() for heading in headings.split()}
-HANDLES = {"displayname", "nickname", "screenname", "username", "handle", "gamertag", "alias"}
-OTHER_PEOPLES = {"deck", "event", "team", "ticket", "buyer", "file", "store", "commander", "contact", "item"}
-MOST_LINES_ABOVE = 30
-MOST_LINES_ABOVE_A_LIST = 3
+NAMING = {"first", "last", "second_last", "middle", "full", "name", "handle"}
+PEOPLE = {"holder", "guest", "buyer"}
+IDLE = {"of", "and", "filler"}
+NO_NAMES = {"thing", "detail", "when", "amount", "email", "status", "other", "arrive"}
 
 
-@dataclass(frozen=True)
-class Row:
-    line: int
-    cells: tuple[str, ...]
+class Claim(IntEnum):
+    """How strongly a heading says that its names are the players'."""
 
-    def cell(self, column: int) -> str:
-        return self.cells[column].strip() if column < len(self.cells) else ""
-
-    @property
-    def filled(self) -> list[str]:
-        return [cell for cell in self.cells if cell.strip()]
-
-
-def _words(heading: str) -> list[str]:
-    return re.findall("[a-z0-9]+", search_key(heading[:200])) if not heading[:1].isdigit() else []
+    HANDLE = 0
+    SHIPPING = 1
+    BUYER = 2
+    QUALIFIED = 3
+    """A name, with words round it that are not known."""
+    PLAIN = 4
+    HOLDER = 5
 
 
-def use_of(heading: str) -> Use:
-    return USES.get("".join(_words(heading)), "-")
+def tags_of(heading: str) -> set[str]:
+    return set() if is_data(heading) else set(HEADINGS.tags(heading))
 
 
-def may_be_names(heading: str) -> bool:
-    """A handle, or a form's question such as "What is your name?"."""
-    words = _words(heading)
-    return "".join(words) in HANDLES or ("name" in words and not OTHER_PEOPLES & set(words))
+def part_of(heading: str) -> Use:
+    """Which part of a player's name it heads, if any."""
+    tags = tags_of(heading)
+    if "other" in tags:
+        return "-"
+    bare = "name" in tags or tags <= {"1st", "2nd", "last", "order", "ticket", *PEOPLE, *IDLE}
+    first = "first" in tags or (bare and "1st" in tags)
+    last = bool(tags & {"last", "second_last"}) or (bare and "2nd" in tags)
+    # As in "Nome e cognome" and "Name, Vorname".
+    both = "name" in tags and bool(tags & {"first", "last"})
+    if "full" in tags or (first and last) or both:
+        return "name"
+    if tags & NAMING and _names_a_thing(heading) and not tags & {"order", "shipping", *PEOPLE}:
+        return "-"
+    if first or last or "middle" in tags:
+        return "first" if first else "last" if last else "middle"
+    if tags & NAMING:
+        return "-" if _names_a_thing(heading) else "name"
+    return "name" if tags & PEOPLE and not tags & NO_NAMES else "-"
 
 
-def header_score(row: Row) -> int:
-    """Nought unless the row heads a column of names."""
-    uses = [use_of(cell) for cell in row.cells]
-    named = {"name", "first", "last"} & set(uses)
-    if named or (len(row.filled) > 1 and any(map(may_be_names, row.cells))):
-        return len(uses) - uses.count("-") + bool(named) + (len(row.filled) > 1)
-    return 0
+def claim_of(heading: str) -> Claim:
+    tags = tags_of(heading)
+    if "handle" in tags and not tags & {"name", "full", "first", "last"}:
+        return Claim.HANDLE
+    if "holder" in tags and tags & NAMING:
+        return Claim.HOLDER
+    if "shipping" in tags:
+        return Claim.SHIPPING
+    if tags & {"buyer", "order"} and "holder" not in tags:
+        return Claim.BUYER
+    if "ticket" in tags and tags & {"first", "last", "full", "holder"}:
+        return Claim.HOLDER
+    return Claim.QUALIFIED if tags & {UNKNOWN, "ticket"} else Claim.PLAIN
 
 
-def find_header(rows: Sequence[Row]) -> Row | None:
-    """The likeliest heading row near the top. In a plain list, a Player far down is someone's name."""
-    best = None
-    for above, row in enumerate(rows[:MOST_LINES_ABOVE]):
-        if len(row.filled) > 1 and any(EMAIL_ADDRESS.fullmatch(cell.strip()[:300]) for cell in row.cells):
-            if best or above > MOST_LINES_ABOVE_A_LIST:
-                break
-            continue
-        near_enough = len(row.filled) > 1 or above <= MOST_LINES_ABOVE_A_LIST
-        if near_enough and header_score(row) > (header_score(best) if best else 0):
-            best = row
-    return best
+def is_heading(cell: str) -> bool:
+    """Whether it has only the words of headings."""
+    tags = tags_of(cell)
+    return UNKNOWN not in tags and bool(tags - IDLE) and not has_given_name(cell)
+
+
+def is_unknown(heading: str) -> bool:
+    """Whether nothing in it speaks against names."""
+    return part_of(heading) == "-" and not tags_of(heading) & NO_NAMES
+
+
+def _names_a_thing(heading: str) -> bool:
+    """As "Deck name" and "Name of your team" do, and "Name for the event" does not."""
+    tags = [tag for tag in HEADINGS.tags(heading) if tag != "of"]
+    return any(set(pair) & NAMING and set(pair) & {"thing", "detail"} for pair in pairwise(tags))

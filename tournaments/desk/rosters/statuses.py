@@ -1,25 +1,40 @@
-"""What ticket sellers and tournament tools write in a status column."""
+"""What a status, or an answer to an invitation, means."""
 
+import re
+from itertools import pairwise
 from typing import Literal
 
-Status = Literal["registered", "checked-in", "waiting", "gone"]
+from tournaments.desk.rosters.lexicon import STATUSES, UNKNOWN
 
-WORDS: dict[Status, str] = {
-    "gone": "refunded refund fullyrefunded cancelled canceled notattending declined withdrawn dropped "
-    "deleted void voided transferred inactive noshow storniert erstattet",
-    "waiting": "waitinglist waitlist waitlisted",
-    "checked-in": "checkedin",
-    "registered": "registered attending active confirmed paid unpaid complete completed going valid approved "
-    "enrolled pending notcheckedin notrefunded partiallyrefunded",
-}
-STATUSES = {word: status for status, words in WORDS.items() for word in words.split()}
-NO = {"no", "n", "false", "0", "0.00", "0,00", "-", "nein", "non"}
-FLAGS = {"yes", "y", "true", "x", "ja", "oui", *NO}
+Status = Literal["registered", "unsure", "absent", "checked-in", "waiting", "gone"]
+"""`unsure` has not said yes or no, and `absent` is expressly not checked in. Both are on the list."""
+Answer = Status | Literal["yes", "no"]
+"""What a yes or a no means depends on its heading."""
+
+TICK = re.compile("[✅✔✓☑👍]\ufe0f?")
+CROSS = re.compile("[❌✗✘✖❎🚫👎☐]\ufe0f?")
 
 
-def status_of(cell: str, heading: str = "") -> Status | None:
-    """None for a word that is not known. Under a heading such as Refunded, anything but a no means yes."""
-    status = STATUSES.get("".join(filter(str.isalpha, cell[:100].casefold())))
-    if status is None and heading and status_of(heading) == "gone":
-        return "registered" if cell.casefold().strip("$€£ ") in NO else "gone"
-    return status
+def answer_of(cell: str) -> Answer | None:
+    """None if its words are not known."""
+    tags = [tag for tag in STATUSES.tags(CROSS.sub(" no ", TICK.sub(" yes ", cell))) if tag != "filler"]
+    denied = {tag for before, tag in pairwise(tags) if before == "not"}
+    said, negative = set(tags) - denied, bool({"no", "not"} & set(tags))
+    if "gone" in said:
+        return "registered" if "partly" in said else "unsure" if "maybe" in said else "gone"
+    if "waiting" in said:
+        return "waiting"
+    if "maybe" in said:
+        return "unsure"
+    if "arrived" in tags:
+        return "absent" if negative else "checked-in"
+    if tags[:1] == ["yes"]:
+        return "yes"
+    if "coming" in tags:
+        # In "Confirmed, not paid", the "not" is the payment's.
+        return "gone" if negative and "kept" not in denied else "registered"
+    if denied & {"gone", "waiting"} or "kept" in tags:
+        return "registered"
+    if tags[:1] == ["no"] or (UNKNOWN not in tags and said & {"out", "not"}) or {"sorry", "not"} <= said:
+        return "no"
+    return None

@@ -11,9 +11,11 @@ from django.utils.translation import ngettext
 from django.views.decorators.http import require_http_methods, require_POST
 
 from tournaments.desk.actions import imports
-from tournaments.desk.forms.imports import USES, ChoicesForm
-from tournaments.desk.rosters.files import LARGEST_FILE, check_size, is_workbook
+from tournaments.desk.forms.imports import OFFERS, USES, AcceptForm, ChoicesForm
+from tournaments.desk.rosters.files import LARGEST_FILE, check_size
+from tournaments.desk.rosters.merging import Merge
 from tournaments.desk.rosters.reading import Roster, read_roster
+from tournaments.desk.rosters.workbooks import is_workbook
 from tournaments.desk.views.players import desk_page
 from tournaments.errors import Refused
 from tournaments.live.lanes import STAFF
@@ -61,29 +63,55 @@ def preview(request: HttpRequest, code: str, upload_id: int) -> HttpResponse:
     try:
         require_valid(form)
         roster = read_roster(content, form.choices())
-        verdicts = imports.verdicts_for(here.event, roster)
-        context.update(roster=roster, columns=_columns(roster), digest=imports.digest_of(verdicts))
-        context["verdicts"] = sorted(verdicts, key=lambda verdict: not verdict.why)
-        context["counts"] = Counter(verdict.outcome for verdict in verdicts)
+        merged = imports.merged_with(here.event, roster, form.apart_entries())
+        context.update(_shown(roster, merged), not_coming=form.choices().not_coming)
         if request.method == "POST":
-            added = imports.import_roster(
-                upload, roster, request.POST.get("digest", ""), "check-in" in request.POST
+            require_valid(accepted := AcceptForm(request.POST))
+            check_in = "check-in" in request.POST
+            counts = imports.import_roster(
+                upload, roster, form.apart_entries(), check_in=check_in, **accepted.cleaned_data
             )
-            sentence = ngettext("Added %(count)d player.", "Added %(count)d players.", len(added))
-            messages.success(request, sentence % {"count": len(added)})
+            messages.success(request, _done(*counts))
             return redirect("players", code)
     except Refused as refused:
         context["error"] = str(refused)
     return here.page("desk/import.html", None, 400 if "error" in context else 200, tab="players", **context)
 
 
+def _done(added: int, changed: int) -> str:
+    new = ngettext("Added %(count)d player.", "Added %(count)d players.", added) % {"count": added}
+    old = ngettext("Updated %(count)d player.", "Updated %(count)d players.", changed) % {"count": changed}
+    return f"{new} {old}" if added and changed else old if changed else new
+
+
+def _shown(roster: Roster, merged: Merge) -> dict[str, object]:
+    """What needs a look comes first."""
+    layout, verdicts = roster.layout, merged.verdicts
+    used = {
+        _("Names"): layout.titles("name", "first", "middle", "last"),
+        _("Email addresses"): layout.titles("email"),
+        _("Statuses"): layout.titles("status"),
+    }
+    return {
+        "roster": roster,
+        "columns": _columns(roster),
+        "used": [(what, titles) for what, titles in used.items() if titles],
+        "doubts": [] if roster.questions else merged.doubts,
+        "is_ready": not (roster.questions or merged.questions),
+        "digest": imports.digest_of(verdicts),
+        "verdicts": [(v, OFFERS.get(v.offer)) for v in sorted(verdicts, key=lambda v: (not v.offer, not v.why))],
+        "counts": Counter(verdict.outcome for verdict in verdicts),
+        "says_who_is_here": any(v.entry.status == "absent" and v.outcome == "added" for v in verdicts),
+    }
+
+
 def _columns(roster: Roster) -> list[tuple[str, str, str]]:
     """Each column's title, its use and its first few cells."""
     layout = roster.layout
-    body = [row for row in roster.rows if not layout.header or row.line > layout.header.line][:SAMPLES]
+    body = layout.table.sample()[:SAMPLES]
     return [
         (
-            (layout.header and layout.header.cell(column)) or _("Column %(number)d") % {"number": column + 1},
+            layout.table.heading(column) or _("Column %(number)d") % {"number": column + 1},
             use,
             " · ".join(filter(None, (row.cell(column)[:40] for row in body))),
         )

@@ -1,0 +1,234 @@
+"""A table's rows as people, with the reason for each row that is not one."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from django.utils.translation import gettext as _
+
+from tournaments.desk.rosters import contents, lines
+from tournaments.desk.rosters.columns import Columns
+from tournaments.desk.rosters.contents import has_given_name, is_full_name, is_name, is_note, mostly
+from tournaments.desk.rosters.headings import is_heading, part_of
+from tournaments.desk.rosters.lexicon import LINES, UNKNOWN
+from tournaments.desk.rosters.name_columns import name_in
+from tournaments.desk.rosters.rows import LONGEST_CELL, SAMPLE, Row
+from tournaments.desk.rosters.status_columns import PRECEDENCE, Said, status_in
+from tournaments.desk.rosters.statuses import Status
+from tournaments.desk.rosters.tables import MOST_LINES_ABOVE_A_LIST, repeats_headings
+from tournaments.names import EMAIL_ADDRESS, LONGEST_EMAIL, LONGEST_NAME, tidy_name
+
+EXPORTED = ("Registered", "Checked in", "Waiting list")
+"""The statuses in the app's own download, whose names are taken as they stand."""
+
+
+@dataclass(frozen=True)
+class RosterLine:
+    line: int
+    name: str
+    email: str = ""
+    status: Status = "registered"
+    said: str = ""
+    """Where the file gives that status."""
+    skipped: str = ""
+    """Why the row is nobody at all."""
+
+
+def nobody(row: Row, why: str) -> RosterLine:
+    return RosterLine(row.line, tidy_name(", ".join(row.filled)[:LONGEST_NAME]), skipped=why)
+
+
+class Entries:
+    """With `literal`, the organizer has said that every line is a player."""
+
+    def __init__(self, layout: Columns, literal: bool, one_to_a_line: bool) -> None:
+        self._layout, self._literal, self._one_to_a_line = layout, literal, one_to_a_line
+        self._header, self._rows = layout.table.header, layout.table.body
+        self._is_list = self._header is None or len(self._header.filled) == 1
+        parts = layout.name_parts
+        texts = [name_in(row, parts) for row in self._rows]
+        self._texts = lines.unnumbered(texts) if self._is_list else [(text, False) for text in texts]
+        marked = [text for text, is_marked in self._texts if is_marked]
+        unmarked = [text for text, is_marked in self._texts if not is_marked]
+        self._first_mark = next((n for n, (_text, is_marked) in enumerate(self._texts) if is_marked), 0)
+        self._is_numbered = len(marked) > 1 and len(marked) >= sum(map(is_name, unmarked))
+        self._is_wide = 2 * sum(len(row.filled) > 1 for row in self._rows) > len(self._rows)
+        sample = list(filter(None, marked if self._is_numbered else texts))[:SAMPLE]
+        self._are_names = mostly(is_name, sample)
+        self._are_titles = mostly(lambda text: "title" in LINES.tags(text), sample) and len(sample) > 2
+        self._section = Said()
+        self._has_begun = False
+        self.questions: list[str] = []
+
+    def __iter__(self) -> Iterator[RosterLine]:
+        is_elsewhere = False
+        for index, row in enumerate(self._rows):
+            if self._header and not self._is_exported(row) and self._is_headings(row):
+                is_elsewhere = self._moves_the_names(row)
+                yield nobody(row, _("It repeats the headings."))
+            elif is_elsewhere:
+                yield nobody(row, _("It is in another table."))
+            else:
+                for entry in self._read(index, row):
+                    self._has_begun |= not entry.skipped
+                    yield entry
+
+    def _is_exported(self, row: Row) -> bool:
+        is_ours = self._header is not None and self._header.filled[:3] == ["Name", "Email", "Status"]
+        return is_ours and row.cell(2) in EXPORTED
+
+    def _is_headings(self, row: Row) -> bool:
+        ours = [cell.casefold() for cell in self._header.filled] if self._header else []
+        return [cell.casefold() for cell in row.filled] == ours or repeats_headings(row)
+
+    def _moves_the_names(self, row: Row) -> bool:
+        table = self._layout.table
+        if all(part_of(row.cell(n)) == part_of(table.heading(n)) for n in self._layout.name_parts):
+            return False
+        question = _("Another table starts on line %(line)d, and is left out. Confirm the columns.")
+        self.questions.append(question % {"line": row.line})
+        return True
+
+    def _read(self, index: int, row: Row) -> Iterator[RosterLine]:
+        text, is_marked = self._texts[index]
+        if self._is_exported(row) or (self._literal and text):
+            yield self._person(row, text, Said())
+            return
+        text = lines.unemphasized(text)
+        is_alone = len(row.filled) == 1
+        if is_alone and not is_marked:
+            whole = lines.unemphasized(row.filled[0].lstrip("# "))
+            label, colon, rest = whole.partition(": ")
+            section = lines.section_of(f"{label}:") if colon else lines.section_of(whole)
+            if section and (not colon or rest.isdecimal()):
+                self._section = _under(section, label)
+                yield nobody(row, _("It is a heading."))
+                return
+            names = lines.several_names(rest) if self._is_list else []
+            if self._is_list and colon and (names or (section and is_name(rest))):
+                for name in names or [rest]:
+                    yield self._annotated(row, name, _under(section or "registered", label))
+                return
+            if whole.endswith(":"):
+                self._section = self._after(row, whole)
+        names = lines.several_names(text) if self._is_list and not self._one_to_a_line else []
+        if len(names) > 1 and (self._has_begun or all(map(is_name, names)) or not is_note(names[0])):
+            yield from (self._annotated(row, name, self._section) for name in names)
+        elif len(text) > LONGEST_CELL:
+            yield nobody(row, _too_long())
+        elif why := self._why_nobody(index, row, text, is_marked):
+            yield nobody(row, why)
+        else:
+            yield self._annotated(row, text, self._section)
+
+    def _after(self, row: Row, heading: str) -> Said:
+        """What is known of the names under a heading that is not understood."""
+        if not self._has_begun or re.search(r"\d", heading):
+            return Said()
+        question = _("Line %(line)d, “%(heading)s”, starts another list, whose names will be added. Confirm it.")
+        if any(is_name(text) for (text, _), below in zip(self._texts, self._rows, strict=True) if below.line > row.line):
+            self.questions.append(question % {"line": row.line, "heading": heading[:40]})
+        return Said()
+
+    def _why_nobody(self, index: int, row: Row, text: str, is_marked: bool) -> str:
+        if lines.is_vacant(text) and not any(map(contents.is_email, row.filled) if text else ()):
+            return _("It is a free place.") if is_marked or text else _("It has no name.")
+        if any(EMAIL_ADDRESS.search(cell) for cell in row.filled) and not self._is_list:
+            return _("It has no name.") if lines.is_vacant(text) else ""
+        name = lines.without_remark(_without_address(text))[0]
+        if is_marked:
+            is_sentence = self._are_names and is_note(name) and len(name.split()) > 3
+            return _("It looks like a note.") if is_sentence else ""
+        tags = set(LINES.tags(name))
+        if "total" in tags and not has_given_name(name) and (UNKNOWN not in tags or not is_name(name)):
+            return _("It looks like a total.")
+        if self._header and (is_heading(name) or contents.is_status(name)) and not has_given_name(name):
+            is_counted = self._are_names or not re.search(r"\d", name)
+            if is_counted and (" " in name or part_of(name) != "-" or not is_name(name) or self._is_sum(row)):
+                return _("It is a heading.")
+        if not self._has_begun and self._header is None and self._is_title(index, row, name):
+            return _("It looks like a title.")
+        is_odd = not is_name(name) and (
+            self._is_numbered
+            or (self._are_names and self._is_wide and (len(row.filled) == 1 or contents.is_figure(name)))
+        )
+        is_odd &= not (has_given_name(name) or (name.islower() and len(name.split()) < 3 and not tags - {UNKNOWN}))
+        is_out_of_place = self._is_list or len(row.filled) <= 2
+        if is_odd or (is_out_of_place and is_note(name) and not self._are_titles):
+            return _("It looks like a note.")
+        return ""
+
+    def _is_sum(self, row: Row) -> bool:
+        """Whether it is a label and a figure, below wider rows."""
+        return len(row.filled) == 2 < len(self._rows[0].filled) and contents.is_figure(row.filled[1])
+
+    def _is_title(self, index: int, row: Row, name: str) -> bool:
+        if index == len(self._rows) - 1:
+            return False
+        if self._is_numbered:
+            return index < self._first_mark and not (has_given_name(name) and is_name(name))
+        if has_given_name(name):
+            return False
+        is_wordy = "title" in LINES.tags(name) or re.search(r":|\b\d{4}\b|^#\D", name)
+        if is_wordy and not self._are_titles and (self._are_names or not mostly(_is_wordy, self._later(index))):
+            return True
+        is_set_apart = self._rows[index + 1].line > row.line + 1
+        if self._is_wide and len(row.filled) == 1 and is_set_apart:
+            return True
+        later = self._later(index)
+        is_close = len(later) > 1 and self._rows[index + 2].line == self._rows[index + 1].line + 1
+        is_unlike = len(later) > 2 and not is_full_name(name) and all(map(is_full_name, later))
+        if index < MOST_LINES_ABOVE_A_LIST and ((is_set_apart and is_close) or (is_unlike and self._is_wide)):
+            question = _("Is line %(line)d, “%(text)s”, a player? If not, give it as the line of the headings.")
+            self.questions.append(question % {"line": row.line, "text": name[:40]})
+        return False
+
+    def _later(self, index: int) -> Sequence[str]:
+        return [text for text, _is_marked in self._texts[index + 1 : index + SAMPLE]]
+
+    def _annotated(self, row: Row, text: str, section: Said) -> RosterLine:
+        found = EMAIL_ADDRESS.search(text)
+        name, remark, status = lines.without_remark(lines.unemphasized(_without_address(text)))
+        if not self._is_list and status not in ("gone", "waiting"):
+            return self._person(row, text, section)
+        if remark:
+            own = Said(status or "registered", _("The line says “%(remark)s”.") % {"remark": remark[:40]})
+            section = min(own, section, key=lambda said: PRECEDENCE.index(said.status))
+        return self._person(row, f"{name} {found[0]}" if found else name, section)
+
+    def _person(self, row: Row, text: str, section: Said) -> RosterLine:
+        cells = [tidy_name(row.cell(column)) for column in self._layout.having("email")]
+        email = next((found[0] for cell in [*cells, text] if (found := EMAIL_ADDRESS.search(cell))), "")
+        name = _without_address(text)
+        if not name:
+            return nobody(row, _("It has no name."))
+        if "\n" in text and len(text) > LONGEST_NAME / 2:
+            return nobody(row, _("The name runs over several lines. Check its quotation marks."))
+        if len(name) > LONGEST_NAME:
+            return nobody(row, _too_long())
+        said = min(
+            status_in(row, self._layout.statuses),
+            section,
+            key=lambda said: (PRECEDENCE.index(said.status), not said.words),
+        )
+        return RosterLine(row.line, name, email if len(email) <= LONGEST_EMAIL else "", said.status, said.words)
+
+
+def _too_long() -> str:
+    return _("The name is longer than %(most)d characters.") % {"most": LONGEST_NAME}
+
+
+def _under(status: Status, label: str) -> Said:
+    return Said(status, _("It is under “%(heading)s”.") % {"heading": label.strip(" :-=*_")[:40]})
+
+
+def _is_wordy(text: str) -> bool:
+    return bool(re.search(r":|\d{4}|^#\D", text))
+
+
+def _without_address(text: str) -> str:
+    """Names are public."""
+    name = tidy_name(text)
+    if "@" in name and EMAIL_ADDRESS.search(name):
+        name = tidy_name(re.sub(rf"[<(]?{EMAIL_ADDRESS.pattern}[>)]?", "", name)).strip(' ,;:<>-–"')
+    return name

@@ -1,0 +1,121 @@
+"""One line of a list as people type it in a chat: its number, its names, and the remarks round them."""
+
+import re
+from collections.abc import Sequence
+
+from tournaments.desk.rosters.contents import has_given_name, is_full_name, is_name, is_status
+from tournaments.desk.rosters.headings import is_heading, part_of
+from tournaments.desk.rosters.lexicon import LINES, STATUSES, UNKNOWN
+from tournaments.desk.rosters.statuses import CROSS, TICK, Status, answer_of
+from tournaments.names import EMAIL_ADDRESS, LIST_MARK, LONGEST_EMAIL
+
+BARE_NUMBER = re.compile(r"#?(\d{1,4})(?: +(?=\D)|$)")
+NEXT_NUMBER = re.compile(r"\s+(?=\d{1,3}[.)]\s*[^\W\d])")
+EMPHASIS = re.compile(r"(\*{1,2}|_{1,2})(\w.*?)\1(:?)")
+STRUCK = re.compile(r"(~{1,2})(.+?)\1")
+BOX = re.compile(r"^\[[ xX]?\]\s*")
+PHONE = re.compile(r"[\s,;:(–-]*\+?\(?\d[\d ()/.-]{7,}\d\)?$")
+PLUS_ONE = re.compile(r"\s+\(?\+ ?\d\)?$")
+REMARK = re.compile(r"(.+?)(?:\s*[(\[]([^()\[\]]+)[)\]]|(?:\s+[-–—=]+>?|[,:])\s+(.+))")
+SIGN = re.compile(f"{TICK.pattern}|{CROSS.pattern}")
+BETWEEN_NAMES = re.compile(r"\s*[,;、，]\s*|\s+[/•·|]\s+")
+AND = re.compile(r"(?:^|\s+)(?:and|und|et|y|e|en|og|och|i|ja|и|&|\+)\s+")
+
+
+def unnumbered(texts: Sequence[str]) -> list[tuple[str, bool]]:
+    """Each text without its number or bullet, and whether it had one.
+
+    A number with no stop after it, as in 50 Cent, goes only if the list counts up.
+    """
+    bare = [int(found[1]) for text in texts if (found := BARE_NUMBER.match(text))]
+    counts_up = len(bare) > 1 and all(n in (1, before + 1) for before, n in zip([0, *bare], bare, strict=False))
+    found = []
+    for text in texts:
+        rest = LIST_MARK.sub("", text)
+        if counts_up and rest == text:
+            rest = BARE_NUMBER.sub("", text, count=1) if BARE_NUMBER.match(text) else text
+        rest = BOX.sub("", rest)
+        found.append((rest, rest != text))
+    return found
+
+
+def unemphasized(text: str) -> str:
+    found = EMPHASIS.fullmatch(text) if len(text) < LONGEST_EMAIL else None
+    return found[2] + found[3] if found else text
+
+
+def section_of(text: str) -> Status | None:
+    """What a line such as "Waiting list:" says of the names below it."""
+    if len(text) > LONGEST_EMAIL:
+        return None
+    label = re.sub(r"\(.*?\)", "", text).strip()
+    if has_given_name(label) and is_name(label):
+        return None
+    tags = set(STATUSES.tags(label))
+    is_label = text.rstrip("*_").endswith(":") or not is_name(label)
+    if set(LINES.tags(label)) == {"staff"}:
+        return "gone"
+    if is_status(label) or (is_label and tags & {"waiting", "gone"} and len(label.split()) < 5):
+        answer = answer_of(label)
+        return "gone" if answer == "no" else "registered" if answer == "yes" else answer
+    if text.endswith(":") and (answer := answer_of(label)) in ("waiting", "unsure", "gone"):
+        return answer if answer == "waiting" or len(label.split()) < 6 else None
+    if part_of(label) == "name" and is_heading(label) and (is_label and not re.search(r"\d", label)):
+        return "registered"
+    return None
+
+
+def is_vacant(text: str) -> bool:
+    """Whether it stands for a place that nobody has taken."""
+    return set(LINES.tags(text)) == {"vacant"} or not text.strip(" .…_?-–—")
+
+
+def several_names(text: str) -> list[str]:
+    """The names on a line that has several. "O'Neil, Jr." is one."""
+    text = re.sub(r"\s{2,}", " ", text.replace("\t", ","))
+    if len(numbered := NEXT_NUMBER.split(text)) > 1:
+        return [LIST_MARK.sub("", each).rstrip(",;") for each in numbered]
+    if len(text) > 1 and text.endswith(".") and text[-3:-1].islower():
+        text = text[:-1]
+    *pieces, last = list(filter(None, BETWEEN_NAMES.split(text))) or [""]
+    ends = list(filter(None, AND.split(last, maxsplit=1)))
+    # Ortega y Gasset is one person.
+    is_two = bool(pieces) and len(ends[-1].split() if ends else ()) >= min(2, len(pieces[0].split()))
+    pieces += ends if is_two or all(map(is_full_name, ends)) else [last]
+    if len(pieces) < 2 or max(map(len, pieces)) > LONGEST_EMAIL:
+        return []
+    bare = [without_remark(EMAIL_ADDRESS.sub("", piece).strip(' <>"'))[0] for piece in pieces]
+    if not all(bare) or any(is_status(name) and not has_given_name(name) for name in bare):
+        return []
+    if len(pieces) == 2:
+        return pieces if all(map(is_full_name, bare)) else []
+    named = sum(is_name(name) or " " not in name for name in bare)
+    return pieces if 4 * named >= 3 * len(bare) and not any(name[0].isdecimal() for name in bare) else []
+
+
+def without_remark(text: str) -> tuple[str, str, Status | None]:
+    """A name, the remark that followed it, as in "Ana (paid)", and the status that it gives."""
+    if struck := STRUCK.match(text):
+        return struck[2], text, "gone"
+    name, remarks = text, list[str]()
+    if (signs := SIGN.findall(name)) and (rest := SIGN.sub("", name).strip()):
+        name, remarks = rest, signs
+    for tail in (PLUS_ONE, PHONE):
+        if (found := tail.search(name)) and found.start():
+            name = name[: found.start()]
+            remarks += [found[0].strip()] if tail is PLUS_ONE else []
+    if found := REMARK.fullmatch(name):
+        remark = found[2] or found[3]
+        is_words = " " in remark and not is_name(remark)
+        if (is_status(remark) and not has_given_name(remark)) or (is_words and is_name(found[1])):
+            name, remarks = found[1], [remark, *remarks]
+    else:
+        most, _space, last = name.rpartition(" ")
+        is_apart = last.islower() != most.islower() or last.isupper() != most.isupper()
+        if is_apart and is_name(most) and set(STATUSES.tags(last)) & {"gone", "waiting", "kept", "maybe"}:
+            name, remarks = most, [last, *remarks]
+    said = " ".join(remarks)
+    answer = answer_of(said)
+    if answer == "no":
+        answer = None if UNKNOWN in STATUSES.tags(said) else "gone"
+    return name, said, "registered" if answer == "yes" else answer
