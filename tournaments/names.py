@@ -9,7 +9,7 @@ from anyascii import anyascii
 
 LONGEST_NAME = 80
 LONGEST_EMAIL = 254
-EMAIL_ADDRESS = re.compile(r"[^\s@<>(),;]+@[^\s@<>(),;]+\.[^\s@<>(),;]+")
+EMAIL_ADDRESS = re.compile(r"(?<![^\s@<>(),;])[^\s@<>(),;]+@[^\s@<>(),;]+\.[^\s@<>(),;]+")
 LIST_MARK = re.compile(
     r"^\s*(?:[#(]?\d+\s*(?:\.[)-]|[.):](?!\d)|\t|[-–](?=\s|$|[A-Z][a-z]))"  # 1. 1) 1.- 1 -
     r"|(?:\d\ufe0f?\u20e3)+|[🔟①-⑳•▪◦‣●]\ufe0f?|[-*–·](?:\s|$))\s*"

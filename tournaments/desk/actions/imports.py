@@ -36,7 +36,9 @@ def discard_upload(upload: Upload) -> None:
 
 
 def merged_with(event: Event, roster: Roster, apart: Collection[int] | None) -> Merge:
-    players = event.players.order_by("pk").values_list("pk", "name", "email", "checked_in", "waiting", "played")
+    players = event.players.order_by("pk").values_list(
+        "pk", "name", "email", "checked_in", "waiting", "played"
+    )
     return merge(roster.entries, (Listed(*player) for player in players), apart)
 
 

@@ -77,11 +77,18 @@ def split_aligned(rows: Sequence[Row]) -> Sequence[Row]:
     top = [Row(row.line, tuple(ALIGNED_CELL.findall(line))) for row, line in zip(rows, lines, strict=False)]
     header = find_header(top)
     if header is None and known is None and mostly(_has_aligned_data, lines):
-        return [Row(row.line, tuple(ALIGNED_CELL.findall(", ".join(row.filled)))[:MOST_COLUMNS]) for row in rows]
+        return [
+            Row(row.line, tuple(ALIGNED_CELL.findall(", ".join(row.filled)))[:MOST_COLUMNS]) for row in rows
+        ]
     if (
         header is None
         or len(header.cells) < 2
-        or (known and known.line == header.line and is_heading(known.filled[0]) and "  " not in known.filled[0])
+        or (
+            known
+            and known.line == header.line
+            and is_heading(known.filled[0])
+            and "  " not in known.filled[0]
+        )
     ):
         return rows
     starts = [found.start() for found in ALIGNED_CELL.finditer(lines[top.index(header)])]

@@ -80,24 +80,28 @@ def _find_addresses(layout: Columns) -> None:
 
 def _find_statuses(layout: Columns, not_coming: Collection[str]) -> None:
     table = layout.table
-    for column in layout.having("-"):
-        each = StatusColumn(table, column, not_coming)
+    columns = [StatusColumn(table, column, not_coming) for column in layout.having("-")]
+    answers = [each for each in columns if each.role == "answer" and each.is_telling]
+    for each in columns:
         unclear = each.unclear()
         if each.is_telling or unclear:
-            layout.uses[column] = "status"
+            layout.uses[each.column] = "status"
             layout.statuses.append(each)
             layout.unclear += unclear
             if unclear and not not_coming and not each.has_one_ordinary_value:
                 question = _("%(column)s says %(statuses)s. Say whether that means that they are not coming.")
                 words = {"column": each.title, "statuses": listed((f"“{v[:40]}”" for v in unclear), 6)}
                 layout.questions.append(question % words)
+        elif answers:
+            continue  # The list has its question about coming, so this is another.
         elif each.may_say_no and table.header:
-            question = _("Some rows say no under %(column)s. If they are not coming, make it a Status.")
+            question = _("Does %(column)s say who is coming? If so, make it a Status.")
             layout.questions.append(question % {"column": each.title})
         elif each.may_say_no:
-            remark = _("Some rows say no in %(column)s, and are kept. If they are not coming, make it a Status.")
+            remark = _(
+                "Some rows say no in %(column)s, and are kept. If they are not coming, make it a Status."
+            )
             layout.remarks.append(remark % {"column": each.title})
-    answers = [each for each in layout.statuses if each.role == "answer"]
     for row in table.body if len(answers) > 1 else ():
         if {"gone", "registered"} <= {said.status for each in answers if (said := each.says(row))}:
             question = _("%(columns)s disagree about line %(line)d. Leave out what is not about this event.")

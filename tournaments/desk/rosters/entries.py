@@ -125,26 +125,33 @@ class Entries:
         """What is known of the names under a heading that is not understood."""
         if not self._has_begun or re.search(r"\d", heading):
             return Said()
-        question = _("Line %(line)d, “%(heading)s”, starts another list, whose names will be added. Confirm it.")
-        if any(is_name(text) for (text, _), below in zip(self._texts, self._rows, strict=True) if below.line > row.line):
+        question = _(
+            "Line %(line)d, “%(heading)s”, starts another list, whose names will be added. Confirm it."
+        )
+        if any(
+            is_name(text)
+            for (text, _), below in zip(self._texts, self._rows, strict=True)
+            if below.line > row.line
+        ):
             self.questions.append(question % {"line": row.line, "heading": heading[:40]})
         return Said()
 
     def _why_nobody(self, index: int, row: Row, text: str, is_marked: bool) -> str:
         if lines.is_vacant(text) and not any(map(contents.is_email, row.filled) if text else ()):
             return _("It is a free place.") if is_marked or text else _("It has no name.")
-        if any(EMAIL_ADDRESS.search(cell) for cell in row.filled) and not self._is_list:
+        if any(map(contents.is_email, row.filled)) and not self._is_list:
             return _("It has no name.") if lines.is_vacant(text) else ""
         name = lines.without_remark(_without_address(text))[0]
         if is_marked:
             is_sentence = self._are_names and is_note(name) and len(name.split()) > 3
             return _("It looks like a note.") if is_sentence else ""
         tags = set(LINES.tags(name))
-        if "total" in tags and not has_given_name(name) and (UNKNOWN not in tags or not is_name(name)):
+        if "total" in tags and not has_given_name(name) and (UNKNOWN not in tags or not _is_two_words(name)):
             return _("It looks like a total.")
         if self._header and (is_heading(name) or contents.is_status(name)) and not has_given_name(name):
             is_counted = self._are_names or not re.search(r"\d", name)
-            if is_counted and (" " in name or part_of(name) != "-" or not is_name(name) or self._is_sum(row)):
+            is_long = len(name) > 3 and (" " in name or part_of(name) != "-" or not is_name(name))
+            if is_counted and (is_long or self._is_sum(row)):
                 return _("It is a heading.")
         if not self._has_begun and self._header is None and self._is_title(index, row, name):
             return _("It looks like a title.")
@@ -152,7 +159,9 @@ class Entries:
             self._is_numbered
             or (self._are_names and self._is_wide and (len(row.filled) == 1 or contents.is_figure(name)))
         )
-        is_odd &= not (has_given_name(name) or (name.islower() and len(name.split()) < 3 and not tags - {UNKNOWN}))
+        is_odd &= not (
+            has_given_name(name) or (name.islower() and len(name.split()) < 3 and not tags - {UNKNOWN})
+        )
         is_out_of_place = self._is_list or len(row.filled) <= 2
         if is_odd or (is_out_of_place and is_note(name) and not self._are_titles):
             return _("It looks like a note.")
@@ -170,7 +179,11 @@ class Entries:
         if has_given_name(name):
             return False
         is_wordy = "title" in LINES.tags(name) or re.search(r":|\b\d{4}\b|^#\D", name)
-        if is_wordy and not self._are_titles and (self._are_names or not mostly(_is_wordy, self._later(index))):
+        if (
+            is_wordy
+            and not self._are_titles
+            and (self._are_names or not mostly(_is_wordy, self._later(index)))
+        ):
             return True
         is_set_apart = self._rows[index + 1].line > row.line + 1
         if self._is_wide and len(row.filled) == 1 and is_set_apart:
@@ -179,7 +192,9 @@ class Entries:
         is_close = len(later) > 1 and self._rows[index + 2].line == self._rows[index + 1].line + 1
         is_unlike = len(later) > 2 and not is_full_name(name) and all(map(is_full_name, later))
         if index < MOST_LINES_ABOVE_A_LIST and ((is_set_apart and is_close) or (is_unlike and self._is_wide)):
-            question = _("Is line %(line)d, “%(text)s”, a player? If not, give it as the line of the headings.")
+            question = _(
+                "Is line %(line)d, “%(text)s”, a player? If not, give it as the line of the headings."
+            )
             self.questions.append(question % {"line": row.line, "text": name[:40]})
         return False
 
@@ -211,7 +226,9 @@ class Entries:
             section,
             key=lambda said: (PRECEDENCE.index(said.status), not said.words),
         )
-        return RosterLine(row.line, name, email if len(email) <= LONGEST_EMAIL else "", said.status, said.words)
+        return RosterLine(
+            row.line, name, email if len(email) <= LONGEST_EMAIL else "", said.status, said.words
+        )
 
 
 def _too_long() -> str:
@@ -220,6 +237,10 @@ def _too_long() -> str:
 
 def _under(status: Status, label: str) -> Said:
     return Said(status, _("It is under “%(heading)s”.") % {"heading": label.strip(" :-=*_")[:40]})
+
+
+def _is_two_words(text: str) -> bool:
+    return text.istitle() and bool(re.fullmatch(r"(?!Total )[^\W\d]+ [^\W\d]+", text))
 
 
 def _is_wordy(text: str) -> bool:

@@ -19,7 +19,9 @@ ENCODINGS = {
     "mac_roman": "Mac Roman",
 }
 OTHER_DOCUMENTS = (b"%PDF", b"{\\rtf")
-MARKUP = re.compile(r"\s*(?:<(?:[?!]|(?:html|head|meta|body|table|div|style|tr)\b)|MIME-Version:)|.*</t[dr]>", re.I | re.S)
+MARKUP = re.compile(
+    r"\s*(?:<(?:[?!]|(?:html|head|meta|body|table|div|style|tr)\b)|MIME-Version:)|.*</t[dr]>", re.I | re.S
+)
 NOT_TEXT = re.compile("[\x00-\x08\x0e-\x19\x1b-\x1f]")
 
 

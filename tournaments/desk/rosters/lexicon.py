@@ -15,6 +15,7 @@ SHORTEST_STEM = 4
 UNSPACED = "\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af"
 """In Chinese, Japanese and Korean, each character counts as a word."""
 WORD = re.compile(rf"[{UNSPACED}]|[^\W\d_{UNSPACED}]+|\d+")
+ENDING = re.compile("(.{6,}?)(?:[aeio]s?|ees?)")
 COMPOUND = re.compile("(.{3,}?)(namen?|naam|navn|namn|nimi|status)")
 
 
@@ -28,7 +29,9 @@ def words_of(text: str) -> tuple[str, ...]:
 
 
 class Lexicon:
-    def __init__(self, name: str) -> None:
+    def __init__(self, name: str, inflected: bool = False) -> None:
+        """With `inflected`, a long word also counts in its other gender and its plural."""
+        self._inflected = inflected
         self._file = Path(__file__).with_name("words") / f"{name}.toml"
         self.tags = lru_cache(maxsize=4096)(self._tags)
 
@@ -63,11 +66,15 @@ class Lexicon:
         return [self._by_stem(word)]
 
     def _by_stem(self, word: str) -> str:
+        if self._inflected and (found := ENDING.fullmatch(word)):
+            forms = (found[1] + ending for ending in ("o", "e", ""))
+            if tag := next(filter(None, map(self._meanings.get, forms)), None):
+                return tag
         stems = (f"{word[:length]}*" for length in range(min(len(word), 16), SHORTEST_STEM - 1, -1))
         return next(filter(None, map(self._meanings.get, stems)), UNKNOWN)
 
 
 HEADINGS = Lexicon("headings")
-STATUSES = Lexicon("statuses")
+STATUSES = Lexicon("statuses", inflected=True)
 LINES = Lexicon("lines")
 GIVEN_NAMES = Lexicon("given_names")

@@ -9,6 +9,7 @@ from tournaments.desk.rosters.lexicon import LINES, STATUSES, UNKNOWN
 from tournaments.desk.rosters.statuses import CROSS, TICK, Status, answer_of
 from tournaments.names import EMAIL_ADDRESS, LIST_MARK, LONGEST_EMAIL
 
+SHORT_LABELS = {"in", "out", "yes", "no", "subs", "paid"}
 BARE_NUMBER = re.compile(r"#?(\d{1,4})(?: +(?=\D)|$)")
 NEXT_NUMBER = re.compile(r"\s+(?=\d{1,3}[.)]\s*[^\W\d])")
 EMPHASIS = re.compile(r"(\*{1,2}|_{1,2})(\w.*?)\1(:?)")
@@ -28,7 +29,9 @@ def unnumbered(texts: Sequence[str]) -> list[tuple[str, bool]]:
     A number with no stop after it, as in 50 Cent, goes only if the list counts up.
     """
     bare = [int(found[1]) for text in texts if (found := BARE_NUMBER.match(text))]
-    counts_up = len(bare) > 1 and all(n in (1, before + 1) for before, n in zip([0, *bare], bare, strict=False))
+    counts_up = len(bare) > 1 and all(
+        n in (1, before + 1) for before, n in zip([0, *bare], bare, strict=False)
+    )
     found = []
     for text in texts:
         rest = LIST_MARK.sub("", text)
@@ -55,6 +58,9 @@ def section_of(text: str) -> Status | None:
     is_label = text.rstrip("*_").endswith(":") or not is_name(label)
     if set(LINES.tags(label)) == {"staff"}:
         return "gone"
+    is_bare = label == text and label.isalpha() and len(label) < 5
+    if is_bare and label.casefold() not in SHORT_LABELS:
+        return None  # Somewhere, most short words are names.
     if is_status(label) or (is_label and tags & {"waiting", "gone"} and len(label.split()) < 5):
         answer = answer_of(label)
         return "gone" if answer == "no" else "registered" if answer == "yes" else answer

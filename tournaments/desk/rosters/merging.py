@@ -86,7 +86,9 @@ class _Person:
         live: list[RosterLine] = []
         for _index, entry in sorted(self.lines.items()):
             live = [] if entry.status == "gone" else [*live, entry]
-        return min(live, key=lambda each: STRONGEST_FIRST.index(each.status), default=self.lines[max(self.lines)])
+        return min(
+            live, key=lambda each: STRONGEST_FIRST.index(each.status), default=self.lines[max(self.lines)]
+        )
 
 
 def merge(
@@ -158,7 +160,12 @@ def _matched(
 
 
 def _question_of_lines(person: _Person, twin: _Person) -> str:
-    words = {"name": person.first.name, "line": person.first.line, "other": twin.first.line, "email": twin.email}
+    words = {
+        "name": person.first.name,
+        "line": person.first.line,
+        "other": twin.first.line,
+        "email": twin.email,
+    }
     if twin.email:
         return _("%(name)s has no address on line %(line)d, and is %(email)s on line %(other)d.") % words
     return _("%(name)s is on lines %(other)d and %(line)d, and only one of them is coming.") % words

@@ -162,7 +162,9 @@ class _Search:
             if column in best or self._part(column) != "-" or not self._disagree(best, {column: "name"}):
                 continue
             # A second list may stand beside the first, or the ticket holders under words not known.
-            is_list = set(STATUSES.tags(heading)) & {"waiting", "maybe"} and mostly(is_name, self.cells[column])
+            is_list = set(STATUSES.tags(heading)) & {"waiting", "maybe"} and mostly(
+                is_name, self.cells[column]
+            )
             if is_list or (doubtful and column in self.unknown and self._holds_people(column)):
                 rivals.append({column: "name"})
         if rivals:
@@ -171,16 +173,24 @@ class _Search:
             question = _("%(column)s does not seem to hold people. Say what each column holds.")
             return Finding(best, question % {"column": self._title(min(best))})
         parts = dict(best)
-        for other in filter(self._is_credible, others):
-            is_alike = self._claim(other) >= min(claim, Claim.QUALIFIED) or claim == Claim.BUYER
-            fills = any(
-                len(name_in(row, other).split()) > len(name_in(row, parts).split())
-                and not all(row.cell(column) for column in parts)
-                for row in self.rows
-            )
-            if is_alike and fills and self._claim(other) > Claim.HANDLE and not self._disagree(best, other):
+        for other in [*others, *(Parts({n: "name"}) for n in self.unknown if n not in best)]:
+            if self._completes(parts, other):
                 parts |= other
         return self._with_surnames(parts) if len(parts) == 1 else Finding(parts)
+
+    def _completes(self, best: Parts, other: Parts) -> bool:
+        """Whether it has the same people, and some whom the best columns lack in whole or in part."""
+        if not self._is_credible(other) or self._disagree(best, other):
+            return False
+        ours, theirs = self._claim(best), self._claim(other)
+        is_headed = self._part(min(other)) != "-" and theirs > Claim.HANDLE
+        if is_headed and theirs < Claim.QUALIFIED <= ours:
+            return False  # A ticket with no name on it may be for anyone.
+        return (is_headed or bool(self._pairs(best, other))) and any(
+            len(name_in(row, other).split()) > len(name_in(row, best).split())
+            and not all(row.cell(column) for column in best)
+            for row in self.rows
+        )
 
     def _is_rival(self, best: Parts, other: Parts) -> bool:
         if not self._is_credible(other):
@@ -221,7 +231,9 @@ class _Search:
         is_akin = len(stem) > 2 and stem in "".join(words_of(self.table.heading(other)))
         if is_akin or (given and first == other) or self._is_in_addresses(other):
             return Finding(joined)
-        question = _("%(one)s has single words. Is %(other)s the rest of the name? Say what each column holds.")
+        question = _(
+            "%(one)s has single words. Is %(other)s the rest of the name? Say what each column holds."
+        )
         return Finding(joined, question % {"one": self._title(column), "other": self._title(other)})
 
     def _is_in_addresses(self, column: int) -> bool:
@@ -245,9 +257,11 @@ class _Search:
         header = self.table.header
         if len(people) > 1 and len(backed) == 1:
             people = [n for n in people if n in backed or given_share(self.cells[n])]
-        if len(people) == 1 and (backed == people or (likely == people and not backed)):
+        if len(people) == 1 and (backed == people or (not backed and self._stands_alone(people[0], likely))):
             remark = _("No heading speaks of names. They were taken from %(column)s.")
-            return Finding({people[0]: "name"}, remark=remark % {"column": self._title(people[0])} * bool(header))
+            return Finding(
+                {people[0]: "name"}, remark=remark % {"column": self._title(people[0])} * bool(header)
+            )
         if len(likely) == 1 and (backed or header is None):
             return Finding({likely[0]: "name"})
         parts: Parts = {(people or backed or likely)[0]: "name"} if likely else {}
@@ -259,10 +273,17 @@ class _Search:
             if is_given and self._is_in_addresses(last):
                 return Finding(parts)
         if header is None:
-            return Finding(parts, f"{_('There are no headings.')} {self._which_one(likely)}" if likely else "")
+            return Finding(
+                parts, f"{_('There are no headings.')} {self._which_one(likely)}" if likely else ""
+            )
         words = {"line": header.line, "headings": listed((cell[:40] for cell in header.filled), 6)}
         question = _("Line %(line)d has the headings %(headings)s. None of them says that it holds names.")
         return Finding(parts, question % words)
+
+    @staticmethod
+    def _stands_alone(column: int, likely: Sequence[int]) -> bool:
+        """Whether no column beside it could be the rest of the name."""
+        return not {column - 1, column + 1} & set(likely)
 
     def _title(self, column: int) -> str:
         return column_title(self.table.header, column)

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from tournaments.desk.rosters import files, workbooks
 from tournaments.desk.rosters.cells import is_rule, split_again, split_aligned, split_text, unfolded
 from tournaments.desk.rosters.columns import Columns, find_columns
+from tournaments.desk.rosters.contents import is_email
 from tournaments.desk.rosters.entries import Entries, RosterLine, nobody
 from tournaments.desk.rosters.headings import part_of
 from tournaments.desk.rosters.rows import Row, Use
@@ -71,10 +72,14 @@ def read_roster(content: bytes, choices: Choices | None = None) -> Roster:
             _("Only family names were found. Check whether another column has first names.")
         )
     elif set(roster.layout.name_parts.values()) == {"first"} and not choices.uses and table.width > 1:
-        roster.remarks.append(_("Only first names were found. Check whether another column has family names."))
+        roster.remarks.append(
+            _("Only first names were found. Check whether another column has family names.")
+        )
     _read_entries(roster, choices)
     if aligned is rows and not choices.uses:
-        roster.questions += filter(None, [_check_widths(table, {each.line for each in roster.entries if not each.skipped})])
+        roster.questions += filter(
+            None, [_check_widths(table, {each.line for each in roster.entries if not each.skipped})]
+        )
     return roster
 
 
@@ -110,6 +115,12 @@ def _read_entries(roster: Roster, choices: Choices) -> None:
     roster.entries += entries
     if not choices.uses:
         roster.questions += entries.questions[:3]
+    named = {entry.line for entry in roster.entries if not entry.skipped}
+    if nameless := [
+        row.line for row in table.body if row.line not in named and any(map(is_email, row.filled))
+    ]:
+        remark = _("These lines have an email address and no player, and are left out: %(lines)s.")
+        roster.remarks.append(remark % {"lines": listed(map(str, nameless), 6)})
     people = [entry for entry in roster.entries if not entry.skipped]
     if sum(entry.status != "gone" for entry in people) > MOST_PLAYERS:
         raise _too_many()
@@ -120,7 +131,9 @@ def _read_entries(roster: Roster, choices: Choices) -> None:
 def _check_widths(table: Table, lines: Collection[int]) -> str:
     """A comma in a name that is not in quotes pushes the row's other cells along."""
     width = len(table.header.cells) if table.header else None
-    line = next((row.line for row in table.body if width and row.line in lines and any(row.cells[width:])), None)
+    line = next(
+        (row.line for row in table.body if width and row.line in lines and any(row.cells[width:])), None
+    )
     question = _("Line %(line)d has more cells than there are headings. Check it, and confirm the columns.")
     return question % {"line": line} if line else ""
 

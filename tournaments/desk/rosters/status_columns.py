@@ -8,7 +8,7 @@ from typing import Literal
 from django.utils.translation import gettext as _
 
 from tournaments.desk.rosters.contents import is_data, is_figure, is_status, mostly
-from tournaments.desk.rosters.headings import tags_of
+from tournaments.desk.rosters.headings import PEOPLE, tags_of
 from tournaments.desk.rosters.lexicon import HEADINGS, STATUSES, UNKNOWN, words_of
 from tournaments.desk.rosters.rows import Row, column_title
 from tournaments.desk.rosters.statuses import Answer, Status, answer_of
@@ -36,8 +36,10 @@ class Said:
     """Where the file says so."""
 
 
-def role_of(heading: str) -> Role:
+def role_of(heading: str, cells: Sequence[str]) -> Role:
     tags, answer = tags_of(heading), answer_of(heading)
+    if tags & {"first", "last", "full", "handle"} or ("name" in tags and tags & PEOPLE):
+        return "aside"
     if tags & {"thing", "other", "shipping", "email"}:
         return "unknown" if "attend" in tags else "aside"
     # Cancelled at is about leaving, and Quantity less refunds is not.
@@ -52,6 +54,8 @@ def role_of(heading: str) -> Role:
         return "arrival"
     if "status" in tags:
         return "status"
+    if "state" in tags:
+        return "status" if any(len(cell) > 2 and is_status(cell) for cell in cells) else "aside"
     if "guest" in tags:
         return "detail"
     if "attend" in tags or ("reply" in tags and tags <= {"reply", "of", "holder"}):
@@ -62,10 +66,13 @@ def role_of(heading: str) -> Role:
 class StatusColumn:
     def __init__(self, table: Table, column: int, not_coming: Collection[str] = ()) -> None:
         self.column, self.title = column, column_title(table.header, column)
-        self.role, self._not_coming = role_of(table.heading(column)), set(map(words_of, not_coming))
+        self._not_coming = set(map(words_of, not_coming))
         cells = [cell for row in table.body if (cell := row.cell(column)) and cell != table.heading(column)]
         self.cells, self._rows = cells[:MOST_VALUES], min(len(table.body), MOST_VALUES)
-        self.values = list({tidy_name(cell).casefold(): cell for cell in dict.fromkeys(cells)}.values())[:MOST_VALUES]
+        self.values = list({tidy_name(cell).casefold(): cell for cell in dict.fromkeys(cells)}.values())[
+            :MOST_VALUES
+        ]
+        self.role = role_of(table.heading(column), self.values)
         self._is_headed = self.role not in ("detail", "aside", "unknown")
         self._is_statuses = self._is_headed or (
             self.role != "aside" and len(cells) > 1 and mostly(is_status, self.cells)
@@ -102,8 +109,11 @@ class StatusColumn:
 
     @property
     def may_say_no(self) -> bool:
-        """Whether it has a yes and a no, under a heading that could be about anything."""
-        return self.role == "unknown" and self._has_no and self._has_yes
+        """Whether it has a yes or a no beside another answer, under a heading that could be about anything."""
+        if self.role != "unknown" or not 1 < len(self.values) < 5:
+            return False
+        answers = {answer_of(value) for value in self.values if not is_data(value) and words_of(value)}
+        return (self._has_no and self._has_yes) or (bool(answers & {"yes", "no"}) and None in answers)
 
     def unclear(self) -> list[str]:
         """The values that may mean that someone is not coming."""

@@ -54,9 +54,9 @@ def find_table(rows: Sequence[Row], line: int | None = None) -> Table:
 
 def find_header(rows: Sequence[Row]) -> Row | None:
     """The first row near the top that heads several people. A summary above it heads one row at most."""
-    top = rows[:MOST_LINES_ABOVE]
-    named = [at for at in range(len(top)) if _heads_names(rows, at)]
-    unnamed = [at for at in range(len(top)) if at not in named and _heads_data(rows, at)]
+    top = [at for at, row in enumerate(rows[:MOST_LINES_ABOVE]) if not row.filled[0].startswith("{")]
+    named = [at for at in top if _heads_names(rows, at)]
+    unnamed = [at for at in top if at not in named and _heads_data(rows, at)]
     found: int | None = None
     for at in sorted(named + unnamed):
         if found is None:
@@ -65,7 +65,9 @@ def find_header(rows: Sequence[Row]) -> Row | None:
             # Of two rows of headings, the upper one leads, unless it is a title.
             found = at if len(rows[found].filled) == 1 else found
         elif _starts_a_table(rows, at) and rows[at].filled != rows[found].filled:
-            between = [row for row in rows[found + 1 : at] if sum(any(map(str.isalnum, c)) for c in row.filled) > 1]
+            between = [
+                row for row in rows[found + 1 : at] if sum(any(map(str.isalnum, c)) for c in row.filled) > 1
+            ]
             is_summary = len(between) < 2 or len(rows[found].filled) == 1
             if (at in named and found not in named) or (is_summary and len(rows) - at - 1 > len(between)):
                 found = at
@@ -155,19 +157,24 @@ def _starts_a_table(rows: Sequence[Row], at: int) -> bool:
     return _could_head(row) and (set_apart or len(row.filled) > len(before.filled) or known > 2)
 
 
+def _is_sort_of_answer(cell: str) -> bool:
+    tags = tags_of(cell)
+    return tags == {"reply"} or ("sort" in tags and (UNKNOWN not in tags or cell.startswith("{")))
+
+
 def _is_more_headings(header: Row, rows: Sequence[Row]) -> bool:
     """Whether the first of these rows is one of headings still."""
     row = rows[0]
     if any(map(is_data, row.filled)) or any(map(_is_person, row.filled)):
         return False
-    if any(("sort" in tags_of(cell) and not contents.is_name(cell)) or tags_of(cell) == {"reply"} for cell in row.filled):
+    if any(map(_is_sort_of_answer, row.filled)):
         return True
     # A survey's second row is empty where every answer has a number, a date or an address.
     later = rows[1 : 1 + LOOK_AHEAD]
     gaps = [n for n in range(len(header.cells)) if not row.cell(n) and all(is_data(r.cell(n)) for r in later)]
     if len(gaps) > 1 and 0 in gaps and not any(map(contents.is_full_name, row.filled)):
         return not all(map(contents.is_name, row.filled))
-    if any(contents.is_full_name(cell) and not is_heading(cell) for cell in row.filled):
+    if any(contents.is_full_name(cell) and tags_of(cell) <= {UNKNOWN, *IDLE} for cell in row.filled):
         return False
     if all(is_heading(cell) and not is_status(cell) for cell in row.filled):
         return True
@@ -192,7 +199,7 @@ def _joined(header: Row, stack: Sequence[Row]) -> Row:
         texts = [
             (level, row.cell(column))
             for level, row in enumerate(stack)
-            if row.cell(column) and (row is header or not tags_of(row.cell(column)) & {"sort", "reply"})
+            if row.cell(column) and (row is header or not _is_sort_of_answer(row.cell(column)))
         ]
         telling = [(level, text) for level, text in texts if part_of(text) != "-" and tags_of(text) & NAMING]
         known = [(level, text) for level, text in texts if tags_of(text) - {UNKNOWN, *IDLE}]

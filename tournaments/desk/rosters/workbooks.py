@@ -61,7 +61,11 @@ def _xlsx(content: bytes) -> Iterator[Cells]:
         for sheet in (sheet for sheet in book.worksheets if sheet.sheet_state == "visible"):
             sheet.reset_dimensions()  # Some tools state a wrong size.
             for line, values in enumerate(sheet.iter_rows(values_only=True), start=1):
-                yield sheet.title, line, ["" if value is None else str(value) for value in values[:MOST_COLUMNS]]
+                yield (
+                    sheet.title,
+                    line,
+                    ["" if value is None else str(value) for value in values[:MOST_COLUMNS]],
+                )
 
 
 def _xls_or_ods(content: bytes) -> list[Cells]:

@@ -99,7 +99,9 @@ def _shown(roster: Roster, merged: Merge) -> dict[str, object]:
         "doubts": [] if roster.questions else merged.doubts,
         "is_ready": not (roster.questions or merged.questions),
         "digest": imports.digest_of(verdicts),
-        "verdicts": [(v, OFFERS.get(v.offer)) for v in sorted(verdicts, key=lambda v: (not v.offer, not v.why))],
+        "verdicts": [
+            (v, OFFERS.get(v.offer)) for v in sorted(verdicts, key=lambda v: (not v.offer, not v.why))
+        ],
         "counts": Counter(verdict.outcome for verdict in verdicts),
         "says_who_is_here": any(v.entry.status == "absent" and v.outcome == "added" for v in verdicts),
     }
