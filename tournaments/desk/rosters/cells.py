@@ -71,7 +71,7 @@ def split_again(rows: list[Row]) -> list[Row]:
 def split_aligned(rows: Sequence[Row]) -> Sequence[Row]:
     """A report whose columns are lined up with spaces is cut at those. Other rows are left as they are."""
     known = find_header(rows)
-    if 2 * sum(len(row.filled) > 1 for row in rows) > len(rows) and not (known and len(known.filled) == 1):
+    if known and len(known.filled) > 1 and 2 * sum(len(row.filled) > 1 for row in rows) > len(rows):
         return rows
     lines = [", ".join(row.filled) for row in rows[:MOST_LINES_ABOVE]]
     top = [Row(row.line, tuple(ALIGNED_CELL.findall(line))) for row, line in zip(rows, lines, strict=False)]

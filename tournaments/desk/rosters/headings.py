@@ -10,7 +10,7 @@ from tournaments.desk.rosters.rows import Use
 NAMING = {"first", "last", "second_last", "middle", "full", "name", "handle"}
 PEOPLE = {"holder", "guest", "buyer"}
 IDLE = {"of", "and", "filler"}
-NO_NAMES = {"thing", "detail", "when", "amount", "email", "status", "state", "other", "arrive"}
+NO_NAMES = {"thing", "detail", "amount", "email", "status", "state", "other", "arrive"}
 
 
 class Claim(IntEnum):

@@ -168,6 +168,10 @@ class _Search:
             if is_list or (doubtful and column in self.unknown and self._holds_people(column)):
                 rivals.append({column: "name"})
         if rivals:
+            halves = sorted({*best, *rivals[0]})
+            if len(halves) == 2 and not any(map(self._holds_people, halves)):
+                best = {halves[0]: "first", halves[1]: "last"}
+                rivals = [{column: "name"} for column in halves[1:]] + rivals[1:]
             return Finding(best, self._which_one([min(parts) for parts in (best, *rivals)]))
         if mostly(_is_product, names) and not self._is_credible(best):
             question = _("%(column)s does not seem to hold people. Say what each column holds.")
@@ -249,6 +253,7 @@ class _Search:
     def _by_contents(self) -> Finding:
         """No heading says where the names are."""
         columns = [n for n in self.unknown if are_varied(self.cells[n]) or len(self.rows) < 3] or self.unknown
+        columns = [n for n in columns if 2 * len(self.cells[n]) > len(self.rows)] or columns
         likely = [n for n in columns if mostly(is_name, self.cells[n])] or columns
         backed = [
             n for n in likely if given_share(self.cells[n]) >= CLEARLY_GIVEN or self._is_in_addresses(n)
