@@ -7,34 +7,21 @@ from pathlib import Path
 
 import openpyxl
 import pytest
-from django.core.files.uploadedfile import SimpleUploadedFile
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.people import ODD
+from tests.tournaments.desk.importing import FOLDER, accept, names_in, preview, roster_of
 from tests.tournaments.evenings import Evening, text
 from tournaments.desk.rosters.files import LARGEST_FILE
-from tournaments.desk.rosters.merging import merge
-from tournaments.desk.rosters.reading import Choices, read_roster
+from tournaments.desk.rosters.reading import read_roster
 from tournaments.errors import Refused
 from tournaments.models import Upload
 from tournaments.text_files import decode
 from tournaments.views.spreadsheets import guarded, unguarded
 
-FOLDER = Path(__file__).parents[2] / "rosters"
 EXPECTED = json.loads((FOLDER / "expected.json").read_text(encoding="utf-8"))
 TEXT_FILES = [name for name in EXPECTED if not name.endswith(".xlsx")]
-
-
-def names_in(content, **choices):
-    """What `melee roster` would print, or the refusal."""
-    try:
-        roster = read_roster(content.encode() if isinstance(content, str) else content, Choices(**choices))
-    except Refused as refused:
-        return str(refused)
-    merged = merge(roster.entries)
-    added = [verdict.entry.name for verdict in merged.verdicts if verdict.outcome == "added"]
-    return " ".join(roster.questions or merged.questions) or added
 
 
 def check(name, content):
@@ -189,20 +176,6 @@ def test_five_thousand_players_in_five_megabytes_are_read():
 def test_a_guard_comes_off_as_it_went_on(cell):
     assert unguarded(guarded(cell)) == cell
     assert not guarded(cell).startswith(tuple("=+-@"))
-
-
-def preview(evening, content, name="list.csv"):
-    file = SimpleUploadedFile(name, content.encode() if isinstance(content, str) else content)
-    return evening.client.post(f"{evening.path}players/import/", {"file": file}, follow=True)
-
-
-def accept(evening, page, **sent):
-    address = f"{page.request['PATH_INFO']}?{page.request.get('QUERY_STRING', '')}"
-    return evening.client.post(address, {"digest": page.context["digest"], **sent}, follow=True)
-
-
-def roster_of(evening):
-    return list(evening.event.players.order_by("pk").values_list("name", "email", "checked_in", "waiting"))
 
 
 def test_the_preview_says_why_and_a_second_import_adds_nobody(db):

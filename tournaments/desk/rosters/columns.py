@@ -81,8 +81,10 @@ def _find_addresses(layout: Columns) -> None:
 def _find_statuses(layout: Columns, not_coming: Collection[str]) -> None:
     table = layout.table
     columns = [StatusColumn(table, column, not_coming) for column in layout.having("-")]
-    answers = [each for each in columns if each.role == "answer" and each.is_telling]
+    answers = [each for each in columns if each.role == "answer" and each.is_telling and each.is_understood]
     for each in columns:
+        if answers and each.role == "answer" and not each.is_understood:
+            continue
         unclear = each.unclear()
         if each.is_telling or unclear:
             layout.uses[each.column] = "status"

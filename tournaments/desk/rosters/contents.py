@@ -8,7 +8,7 @@ from tournaments.names import EMAIL_ADDRESS, LONGEST_NAME
 
 FIGURE = re.compile(r"[#$€£¥(\[+-]*\s?\d[\d\s.,:/%)\]$€£+TZEe-]*(?:(?:[AP]M|UTC|GMT)\b.*|[A-Z]{3}|kr|zł)?")
 DATE = re.compile(r"(?:\w+,? )?(?:\w{3,9}\.? \d\d?|\d\d?\.? \w{3,9}\.?),? \d{4}\b.*")
-CODE = re.compile(r"#\S*\d\S*|(?=.*\d)[A-Z\d/_.-]{3,}|[a-z]+[-_#]\S*\d\S*|\w+ #?\d{4,}|(?=.*\d)[\da-f-]{8,}")
+CODE = re.compile(r"#\S*\d\S*|(?=.*\d)[A-Z\d/_.-]{5,}|[a-z]+[-_#]\S*\d\S*|\w+ #?\d{4,}|(?=.*\d)[\da-f-]{8,}")
 LINK = re.compile(r"https?://|www\.", re.I)
 TIME_OR_PRICE = re.compile(r"\d[:h]\d\d|\d ?(?:[ap]m|uhr|h)\b|\d[./-]\d\d?[./-]\d|[$€£] ?\d|\d ?[$€£]", re.I)
 NAME_WORD = re.compile(r"[\"“(]?[^\W\d_](?:[^\W\d_]|['’.\u0300-\u036f\u0900-\u0e7f-])*[\"”),]?")

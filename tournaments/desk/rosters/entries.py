@@ -9,10 +9,10 @@ from django.utils.translation import gettext as _
 from tournaments.desk.rosters import contents, lines
 from tournaments.desk.rosters.columns import Columns
 from tournaments.desk.rosters.contents import has_given_name, is_full_name, is_name, is_note, mostly
-from tournaments.desk.rosters.headings import is_heading, part_of
-from tournaments.desk.rosters.lexicon import LINES, UNKNOWN
+from tournaments.desk.rosters.headings import is_heading, part_of, tags_of
+from tournaments.desk.rosters.lexicon import LINES, LONGEST_TEXT, UNKNOWN
 from tournaments.desk.rosters.name_columns import name_in
-from tournaments.desk.rosters.rows import LONGEST_CELL, SAMPLE, Row
+from tournaments.desk.rosters.rows import SAMPLE, Row
 from tournaments.desk.rosters.status_columns import PRECEDENCE, Said, status_in
 from tournaments.desk.rosters.statuses import Status
 from tournaments.desk.rosters.tables import MOST_LINES_ABOVE_A_LIST, repeats_headings
@@ -57,7 +57,7 @@ class Entries:
         self._are_names = mostly(is_name, sample)
         self._are_titles = mostly(lambda text: "title" in LINES.tags(text), sample) and len(sample) > 2
         self._section = Said()
-        self._has_begun = False
+        self._has_begun = self._is_in_summary = False
         self.questions: list[str] = []
 
     def __iter__(self) -> Iterator[RosterLine]:
@@ -105,34 +105,41 @@ class Entries:
                 yield nobody(row, _("It is a heading."))
                 return
             names = lines.several_names(rest) if self._is_list else []
+            if not (section or "holder" in tags_of(label) or self._could_be_players(names)):
+                names = []
             if self._is_list and colon and (names or (section and is_name(rest))):
                 for name in names or [rest]:
                     yield self._annotated(row, name, _under(section or "registered", label))
                 return
             if whole.endswith(":"):
-                self._section = self._after(row, whole)
+                self._section = self._after(index, row, whole)
         names = lines.several_names(text) if self._is_list and not self._one_to_a_line else []
-        if len(names) > 1 and (self._has_begun or all(map(is_name, names)) or not is_note(names[0])):
+        if names and (is_marked or self._section.words or self._could_be_players(names)):
             yield from (self._annotated(row, name, self._section) for name in names)
-        elif len(text) > LONGEST_CELL:
+        elif len(text) > LONGEST_TEXT:
             yield nobody(row, _too_long())
         elif why := self._why_nobody(index, row, text, is_marked):
             yield nobody(row, why)
         else:
             yield self._annotated(row, text, self._section)
 
-    def _after(self, row: Row, heading: str) -> Said:
+    def _could_be_players(self, names: Sequence[str]) -> bool:
+        """Among lines of one name each, a line with commas may be an address, or what to bring."""
+        if not names or is_note(names[0]):
+            return False
+        is_usual = not self._is_numbered and not (self._are_names and len(self._rows) > 2)
+        return (
+            is_usual or any(map(has_given_name, names)) or (self._has_begun and all(map(is_full_name, names)))
+        )
+
+    def _after(self, index: int, row: Row, heading: str) -> Said:
         """What is known of the names under a heading that is not understood."""
         if not self._has_begun or re.search(r"\d", heading):
             return Said()
         question = _(
             "Line %(line)d, “%(heading)s”, starts another list, whose names will be added. Confirm it."
         )
-        if any(
-            is_name(text)
-            for (text, _), below in zip(self._texts, self._rows, strict=True)
-            if below.line > row.line
-        ):
+        if any(map(is_name, self._later(index)[:3])):
             self.questions.append(question % {"line": row.line, "heading": heading[:40]})
         return Said()
 
@@ -149,12 +156,23 @@ class Entries:
         if "total" in tags and not has_given_name(name) and (UNKNOWN not in tags or not _is_two_words(name)):
             return _("It looks like a total.")
         if self._header and (is_heading(name) or contents.is_status(name)) and not has_given_name(name):
-            is_counted = self._are_names or not re.search(r"\d", name)
-            is_long = len(name) > 3 and (" " in name or part_of(name) != "-" or not is_name(name))
-            if is_counted and (is_long or self._is_sum(row)):
+            is_long = len(name) > 3 and not name[-1].isdecimal()
+            if (
+                is_long and (part_of(name) != "-" or "sort" in tags_of(name) or not is_name(name))
+            ) or self._is_sum(row):
                 return _("It is a heading.")
         if not self._has_begun and self._header is None and self._is_title(index, row, name):
             return _("It looks like a title.")
+        is_after_gap = index > 0 and (row.line > self._rows[index - 1].line + 1 or self._is_in_summary)
+        self._is_in_summary = (
+            is_after_gap
+            and self._are_names
+            and any(map(contents.is_figure, row.filled))
+            and not (is_name(name) or has_given_name(name) or name.islower())
+            and " " in name
+        )
+        if self._is_in_summary:
+            return _("It looks like a total.")
         is_odd = not is_name(name) and (
             self._is_numbered
             or (self._are_names and self._is_wide and (len(row.filled) == 1 or contents.is_figure(name)))
@@ -176,8 +194,12 @@ class Entries:
             return False
         if self._is_numbered:
             return index < self._first_mark and not (has_given_name(name) and is_name(name))
-        if has_given_name(name):
+        if has_given_name(name) or (self._is_wide and any(map(contents.is_email, row.filled))):
             return False
+        is_set_apart = self._rows[index + 1].line > row.line + 1
+        is_either = _is_two_words(name) and set(LINES.tags(name)) == {"title", UNKNOWN}
+        if is_either and not (is_set_apart or "Melee" in name or is_note(self._texts[index + 1][0])):
+            return self._ask_if_title(row, name)  # Franz List is a person.
         is_wordy = "title" in LINES.tags(name) or re.search(r":|\b\d{4}\b|^#\D", name)
         if (
             is_wordy
@@ -185,17 +207,24 @@ class Entries:
             and (self._are_names or not mostly(_is_wordy, self._later(index)))
         ):
             return True
-        is_set_apart = self._rows[index + 1].line > row.line + 1
         if self._is_wide and len(row.filled) == 1 and is_set_apart:
             return True
         later = self._later(index)
+        is_long = len(name.split()) > 2 and not any(
+            LINES.tags(word) == ("particle",) for word in name.split()
+        )
+        if is_long and is_note(later[0]):
+            return True
         is_close = len(later) > 1 and self._rows[index + 2].line == self._rows[index + 1].line + 1
         is_unlike = len(later) > 2 and not is_full_name(name) and all(map(is_full_name, later))
-        if index < MOST_LINES_ABOVE_A_LIST and ((is_set_apart and is_close) or (is_unlike and self._is_wide)):
-            question = _(
-                "Is line %(line)d, “%(text)s”, a player? If not, give it as the line of the headings."
-            )
-            self.questions.append(question % {"line": row.line, "text": name[:40]})
+        is_unlike &= self._is_wide and not any(map(contents.is_data, row.filled))
+        if index < MOST_LINES_ABOVE_A_LIST and ((is_set_apart and is_close) or is_unlike):
+            return self._ask_if_title(row, name)
+        return False
+
+    def _ask_if_title(self, row: Row, name: str) -> bool:
+        question = _("Is line %(line)d, “%(text)s”, a player? If not, give it as the line of the headings.")
+        self.questions.append(question % {"line": row.line, "text": name[:40]})
         return False
 
     def _later(self, index: int) -> Sequence[str]:

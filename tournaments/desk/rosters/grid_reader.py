@@ -1,6 +1,7 @@
 """Reading an XLS or ODS workbook, as a process of its own: bytes in, and JSON out.
 
-calamine fills in a sheet's whole grid, so one far-off cell in a small file can make it ask for gigabytes and abort.
+calamine fills in a sheet's whole grid, so one far-off cell in a small file can make it ask for
+gigabytes and abort.
 """
 
 import contextlib

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 
 from tournaments.desk.rosters.contents import has_given_name, is_full_name, is_name, is_status
 from tournaments.desk.rosters.headings import is_heading, part_of
-from tournaments.desk.rosters.lexicon import LINES, STATUSES, UNKNOWN
+from tournaments.desk.rosters.lexicon import LINES, LONGEST_TEXT, STATUSES, UNKNOWN
 from tournaments.desk.rosters.statuses import CROSS, TICK, Status, answer_of
-from tournaments.names import EMAIL_ADDRESS, LIST_MARK, LONGEST_EMAIL
+from tournaments.names import EMAIL_ADDRESS, LIST_MARK
 
 SHORT_LABELS = {"in", "out", "yes", "no", "subs", "paid"}
 BARE_NUMBER = re.compile(r"#?(\d{1,4})(?: +(?=\D)|$)")
@@ -15,11 +15,14 @@ NEXT_NUMBER = re.compile(r"\s+(?=\d{1,3}[.)]\s*[^\W\d])")
 EMPHASIS = re.compile(r"(\*{1,2}|_{1,2})(\w.*?)\1(:?)")
 STRUCK = re.compile(r"(~{1,2})(.+?)\1")
 BOX = re.compile(r"^\[[ xX]?\]\s*")
-PHONE = re.compile(r"[\s,;:(–-]*\+?\(?\d[\d ()/.-]{7,}\d\)?$")
+PHONE = re.compile(r"[\s,;:–-]{1,4}\(?\+?\d[\d ()/.-]{7,20}\d\)?$")
 PLUS_ONE = re.compile(r"\s+\(?\+ ?\d\)?$")
 REMARK = re.compile(r"(.+?)(?:\s*[(\[]([^()\[\]]+)[)\]]|(?:\s+[-–—=]+>?|[,:])\s+(.+))")
 SIGN = re.compile(f"{TICK.pattern}|{CROSS.pattern}")
+LEAD_IN = re.compile(r"^\S+(?: \S+)*? [a-z]{2,} (?=[A-Z]\S*(?: [A-Z]\S*)*$)")
+"""As in "Tonight we have Ana"."""
 BETWEEN_NAMES = re.compile(r"\s*[,;、，]\s*|\s+[/•·|]\s+")
+PLAIN_AND = re.compile(r"\s(?:and|und|et|och|&)\s")
 AND = re.compile(r"(?:^|\s+)(?:and|und|et|y|e|en|og|och|i|ja|и|&|\+)\s+")
 
 
@@ -43,13 +46,13 @@ def unnumbered(texts: Sequence[str]) -> list[tuple[str, bool]]:
 
 
 def unemphasized(text: str) -> str:
-    found = EMPHASIS.fullmatch(text) if len(text) < LONGEST_EMAIL else None
+    found = EMPHASIS.fullmatch(text) if len(text) < LONGEST_TEXT else None
     return found[2] + found[3] if found else text
 
 
 def section_of(text: str) -> Status | None:
     """What a line such as "Waiting list:" says of the names below it."""
-    if len(text) > LONGEST_EMAIL:
+    if len(text) > LONGEST_TEXT:
         return None
     label = re.sub(r"\(.*?\)", "", text).strip()
     if has_given_name(label) and is_name(label):
@@ -84,17 +87,22 @@ def several_names(text: str) -> list[str]:
     if len(text) > 1 and text.endswith(".") and text[-3:-1].islower():
         text = text[:-1]
     *pieces, last = list(filter(None, BETWEEN_NAMES.split(text))) or [""]
+    if max(map(len, [*pieces, last])) > LONGEST_TEXT:
+        return []
     ends = list(filter(None, AND.split(last, maxsplit=1)))
     # Ortega y Gasset is one person.
-    is_two = bool(pieces) and len(ends[-1].split() if ends else ()) >= min(2, len(pieces[0].split()))
+    is_sure = bool(PLAIN_AND.search(last)) and all(map(is_name, ends))
+    is_two = is_sure or (bool(pieces and ends) and len(ends[-1].split()) >= min(2, len(pieces[-1].split())))
     pieces += ends if is_two or all(map(is_full_name, ends)) else [last]
-    if len(pieces) < 2 or max(map(len, pieces)) > LONGEST_EMAIL:
+    if len(pieces) < 2:
         return []
+    if len(pieces) > 2 and not is_name(pieces[0]) and all(map(is_name, pieces[1:])):
+        pieces[0] = LEAD_IN.sub("", pieces[0])
     bare = [without_remark(EMAIL_ADDRESS.sub("", piece).strip(' <>"'))[0] for piece in pieces]
     if not all(bare) or any(is_status(name) and not has_given_name(name) for name in bare):
         return []
     if len(pieces) == 2:
-        return pieces if all(map(is_full_name, bare)) else []
+        return pieces if all(map(is_full_name, bare)) or (is_sure and pieces == ends) else []
     named = sum(is_name(name) or " " not in name for name in bare)
     return pieces if 4 * named >= 3 * len(bare) and not any(name[0].isdecimal() for name in bare) else []
 
@@ -103,6 +111,8 @@ def without_remark(text: str) -> tuple[str, str, Status | None]:
     """A name, the remark that followed it, as in "Ana (paid)", and the status that it gives."""
     if struck := STRUCK.match(text):
         return struck[2], text, "gone"
+    if text.replace(" ", "").isalpha() and text.istitle():
+        return text, "", None
     name, remarks = text, list[str]()
     if (signs := SIGN.findall(name)) and (rest := SIGN.sub("", name).strip()):
         name, remarks = rest, signs

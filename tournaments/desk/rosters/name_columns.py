@@ -15,6 +15,7 @@ from tournaments.words.phrases import listed
 
 Parts = dict[int, Use]
 """The columns that together give one name."""
+MOST_RIVALS = 12
 CLEARLY_GIVEN = 0.3
 """With this share of common given names, a column holds people."""
 
@@ -72,6 +73,8 @@ class _Search:
             is_names = not all(map(contents.is_figure, cells)) and not mostly(contents.is_email, cells)
             return Finding({filled[0]: "name"} if is_names else {})
         headed = sorted(self._headed(), key=self._standing, reverse=True)
+        if len(headed) > MOST_RIVALS:
+            return Finding(headed[0], self._which_one([min(parts) for parts in headed]))
         if headed and (self._is_credible(headed[0]) or not any(map(self._holds_people, self.unknown))):
             return self._by_headings(headed[0], headed[1:])
         return self._by_contents()
@@ -215,9 +218,12 @@ class _Search:
         ((column, use),) = parts.items()
         if use == "name" and mostly(lambda cell: len(cell.split()) > 1, self.cells[column]):
             return Finding(parts)
+        qualified = [
+            n for n in self.texts if self._part(n) == "name" and self._claim({n: "name"}) == Claim.QUALIFIED
+        ]
         beside = [
             n
-            for n in sorted(self.unknown, key=lambda n: (abs(n - column), -n))
+            for n in sorted([*self.unknown, *qualified], key=lambda n: (abs(n - column), -n))
             if n != column
             and mostly(is_name, self.cells[n])
             and (are_varied(self.cells[n]) or abs(n - column) == 1)
@@ -233,7 +239,7 @@ class _Search:
         # As with Nome and Sobrenome.
         stem = "".join(words_of(self.table.heading(column)))
         is_akin = len(stem) > 2 and stem in "".join(words_of(self.table.heading(other)))
-        if is_akin or (given and first == other) or self._is_in_addresses(other):
+        if (is_akin and other not in qualified) or (given and first == other) or self._is_in_addresses(other):
             return Finding(joined)
         question = _(
             "%(one)s has single words. Is %(other)s the rest of the name? Say what each column holds."

@@ -7,7 +7,7 @@ from typing import Literal
 
 from django.utils.translation import gettext as _
 
-from tournaments.desk.rosters.contents import is_data, is_figure, is_status, mostly
+from tournaments.desk.rosters.contents import are_people, is_data, is_figure, is_status, mostly
 from tournaments.desk.rosters.headings import PEOPLE, tags_of
 from tournaments.desk.rosters.lexicon import HEADINGS, STATUSES, UNKNOWN, words_of
 from tournaments.desk.rosters.rows import Row, column_title
@@ -38,7 +38,11 @@ class Said:
 
 def role_of(heading: str, cells: Sequence[str]) -> Role:
     tags, answer = tags_of(heading), answer_of(heading)
-    if tags & {"first", "last", "full", "handle"} or ("name" in tags and tags & PEOPLE):
+    if (
+        tags & {"first", "last", "full", "handle"}
+        or tags & {"1st", "attend"} == {"1st"}
+        or ("name" in tags and tags & PEOPLE)
+    ):
         return "aside"
     if tags & {"thing", "other", "shipping", "email"}:
         return "unknown" if "attend" in tags else "aside"
@@ -79,6 +83,7 @@ class StatusColumn:
         )
         words = [answer_of(value) for value in self.values if not is_data(value)]
         self._has_yes, self._has_no = "yes" in words, "no" in words
+        self._said: dict[str, Said | None] = {}
         self._answers = {self._answer(value) for value in self.values}
 
     def _answer(self, cell: str) -> Answer | None:
@@ -88,6 +93,8 @@ class StatusColumn:
             if self.role in ("status", "detail") or (self.role == "answer" and len(cell) > 4):
                 return None
             return "no" if NOUGHT.fullmatch(cell) else "yes"
+        if self.role == "answer" and not cell.strip("-–—"):
+            return "no"
         if cell.casefold() == "x":
             return "no" if self._has_yes and not self._has_no else "yes"
         if is_data(cell) or not (self._is_statuses or is_status(cell) or not words_of(cell)):
@@ -99,17 +106,23 @@ class StatusColumn:
     @property
     def is_telling(self) -> bool:
         """Whether to use it unasked."""
+        if self.role == "queue" and are_people(self.cells):
+            return False
         if self._is_headed:
             is_dates = self.role in ("status", "answer") and all(
-                is_data(value) and self._answer(value) is None for value in self.values
+                is_data(value) and len(value) > 4 for value in self.values
             )
             return bool(self.values) and not is_dates
         decides = bool(self._answers & set(DECISIVE))
         return self.role != "aside" and (decides or (self._is_statuses and "registered" in self._answers))
 
     @property
+    def is_understood(self) -> bool:
+        return any(self._answers)
+
+    @property
     def may_say_no(self) -> bool:
-        """Whether it has a yes or a no beside another answer, under a heading that could be about anything."""
+        """Whether it has a yes or a no beside another answer, under a heading that is not known."""
         if self.role != "unknown" or not 1 < len(self.values) < 5:
             return False
         answers = {answer_of(value) for value in self.values if not is_data(value) and words_of(value)}
@@ -118,7 +131,9 @@ class StatusColumn:
     def unclear(self) -> list[str]:
         """The values that may mean that someone is not coming."""
         if self._is_statuses and self.is_telling:
-            unknown = [v for v in self.values if words_of(v) and not is_data(v) and self._answer(v) is None]
+            is_coded = self.role == "status" and len(self.values) > 1
+            worded = [v for v in self.values if words_of(v) and (not is_data(v) or (is_coded and len(v) < 3))]
+            unknown = [value for value in worded if self._answer(value) is None]
             return unknown if self.role != "detail" or self._answers & set(DECISIVE) else []
         if self.role == "aside":
             return []
@@ -128,11 +143,19 @@ class StatusColumn:
     def has_one_ordinary_value(self) -> bool:
         """Whether the one unknown word is what most rows say, and the rest are known to be exceptions."""
         unknown = [cell for cell in self.cells if self._answer(cell) is None]
-        is_usual = 2 * len(unknown) > self._rows and len(set(map(words_of, unknown))) == 1
+        is_usual = (
+            not any(map(is_figure, unknown))
+            and 2 * len(unknown) > self._rows
+            and len(set(map(words_of, unknown))) == 1
+        )
         return is_usual and self._answers <= {None, "gone", "no", "waiting"}
 
     def says(self, row: Row) -> Said | None:
-        cell = row.cell(self.column)
+        if (cell := row.cell(self.column)) not in self._said:
+            self._said[cell] = self._read(cell)
+        return self._said[cell]
+
+    def _read(self, cell: str) -> Said | None:
         answer = self._answer(cell) if cell else None
         if answer is None:
             if not cell and self.role == "answer":

@@ -18,6 +18,10 @@ CROSS = re.compile("[❌✗✘✖❎🚫👎☐]\ufe0f?")
 def answer_of(cell: str) -> Answer | None:
     """None if its words are not known."""
     tags = [tag for tag in STATUSES.tags(CROSS.sub(" no ", TICK.sub(" yes ", cell))) if tag != "filler"]
+    if "but" in tags and "coming" in tags[: tags.index("but")] and not {"gone", "sorry"} & set(tags):
+        # "Coming, but not on time" comes, and "I booked, but cannot come" does not.
+        head, tail = tags[: tags.index("but")], tags[tags.index("but") :]
+        tags = tail if "coming" in tail else head
     denied = {tag for before, tag in pairwise(tags) if before == "not"}
     said, negative = set(tags) - denied, bool({"no", "not"} & set(tags))
     if "gone" in said:

@@ -106,6 +106,7 @@ def _heads_names(rows: Sequence[Row], at: int) -> bool:
             at <= MOST_LINES_ABOVE_A_LIST
             and (asks or (is_heading(cell) and not any(map(str.isdecimal, cell))))
             and part_of(cell) != "-"
+            and (len(cell) > 2 or not cell.isascii())
             and not any(contents.has_given_name(each.filled[0]) for each in rows[:at])
             and not any(map(repeats_headings, below))
         )
@@ -169,6 +170,8 @@ def _is_more_headings(header: Row, rows: Sequence[Row]) -> bool:
         return False
     if any(map(_is_sort_of_answer, row.filled)):
         return True
+    if len(header.filled) == 1 == len(row.filled):
+        return False
     # A survey's second row is empty where every answer has a number, a date or an address.
     later = rows[1 : 1 + LOOK_AHEAD]
     gaps = [n for n in range(len(header.cells)) if not row.cell(n) and all(is_data(r.cell(n)) for r in later)]
