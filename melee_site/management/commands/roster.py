@@ -49,10 +49,8 @@ class Command(BaseCommand):
         )
 
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
-        choices = Choices(
-            *(options[name] for name in ("encoding", "separator", "sheet", "header", "columns")),
-            not_coming=tuple(options["not_coming"]),
-        )
+        plain = {name: options[name] for name in ("encoding", "separator", "sheet", "header")}
+        choices = Choices(uses=options["columns"], not_coming=tuple(options["not_coming"]), **plain)
         try:
             with file.open("rb") as opened:
                 roster = read_roster(opened.read(LARGEST_FILE + 1), choices)

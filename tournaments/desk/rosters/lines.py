@@ -35,14 +35,14 @@ def unnumbered(texts: Sequence[str]) -> list[tuple[str, bool]]:
     counts_up = len(bare) > 1 and all(
         n in (1, before + 1) for before, n in zip([0, *bare], bare, strict=False)
     )
-    found = []
+    plain = []
     for text in texts:
         rest = LIST_MARK.sub("", text)
         if counts_up and rest == text:
             rest = BARE_NUMBER.sub("", text, count=1) if BARE_NUMBER.match(text) else text
         rest = BOX.sub("", rest)
-        found.append((rest, rest != text))
-    return found
+        plain.append((rest, rest != text))
+    return plain
 
 
 def unemphasized(text: str) -> str:

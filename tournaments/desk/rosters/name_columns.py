@@ -15,6 +15,7 @@ from tournaments.words.phrases import listed
 
 Parts = dict[int, Use]
 """The columns that together give one name."""
+HALVES: tuple[tuple[Use, Use], ...] = (("first", "last"), ("first", "name"), ("last", "name"))
 MOST_RIVALS = 12
 CLEARLY_GIVEN = 0.3
 """With this share of common given names, a column holds people."""
@@ -105,18 +106,18 @@ class _Search:
 
     def _headed(self) -> list[Parts]:
         """Each set of columns whose headings speak of a name, and whose cells could be one."""
-        spare = {n: use for n in self.texts if (use := self._part(n)) != "-"}
+        spare: Parts = {n: use for n in self.texts if (use := self._part(n)) != "-"}
         # A particle, or a short list's surnames, can look like anything.
         for column, cells in enumerate(self.cells):
             if self._part(column) in ("first", "middle", "last") and not mostly(contents.is_data, cells):
                 spare |= {column: self._part(column)} if cells else {}
         found: list[Parts] = []
-        for one, other in (("first", "last"), ("first", "name"), ("last", "name")):
+        for one, other in HALVES:
             for column in [n for n, use in spare.items() if use == one]:
                 partners = [n for n, use in spare.items() if use == other and self._go_together(column, n)]
                 if partners:
                     partner = min(partners, key=lambda n: self._distance(column, n))
-                    parts = {column: spare.pop(column), partner: spare.pop(partner)}
+                    parts: Parts = {column: spare.pop(column), partner: spare.pop(partner)}
                     # Beside a first name, the plain word for a name means the family name, and the reverse.
                     if other == "name" and not self._overlap({column: one}, {partner: "name"}):
                         parts[partner] = "last" if one == "first" else "first"
@@ -171,11 +172,11 @@ class _Search:
             if is_list or (doubtful and column in self.unknown and self._holds_people(column)):
                 rivals.append({column: "name"})
         if rivals:
+            question = self._which_one([min(parts) for parts in (best, *rivals)])
             halves = sorted({*best, *rivals[0]})
             if len(halves) == 2 and not any(map(self._holds_people, halves)):
-                best = {halves[0]: "first", halves[1]: "last"}
-                rivals = [{column: "name"} for column in halves[1:]] + rivals[1:]
-            return Finding(best, self._which_one([min(parts) for parts in (best, *rivals)]))
+                return Finding({halves[0]: "first", halves[1]: "last"}, question)
+            return Finding(best, question)
         if mostly(_is_product, names) and not self._is_credible(best):
             question = _("%(column)s does not seem to hold people. Say what each column holds.")
             return Finding(best, question % {"column": self._title(min(best))})

@@ -103,6 +103,7 @@ def _shown(roster: Roster, merged: Merge) -> dict[str, object]:
             (v, OFFERS.get(v.offer)) for v in sorted(verdicts, key=lambda v: (not v.offer, not v.why))
         ],
         "counts": Counter(verdict.outcome for verdict in verdicts),
+        "offers": sum(bool(verdict.offer) for verdict in verdicts),
         "says_who_is_here": any(v.entry.status == "absent" and v.outcome == "added" for v in verdicts),
     }
 
