@@ -51,6 +51,7 @@ def test_a_workbook_that_takes_too_long_is_refused(monkeypatch):
         ('[{"name": "Ana"}]', "is JSON"),
         ("[10/4/26, 7:02 PM] Ana: in!\n[10/4/26, 7:03 PM] Ben: me too", "chat of several messages"),
         ("Name,Sippenname\nAna,Ruiz\nBen,Oz", "Is “Sippenname” the rest of the name?"),
+        ("Name,Email\n#1001,a@x.org\n#1002,b@x.org", "no names under “Name”"),
         ("Name,Status\nAna Ruiz,1\nBen Oz,0", "“Status” says “1” and “0”"),
         ("Name,Utakuja\nAna Ruiz,Yes\nBen Oz,No", "Does “Utakuja” say who is coming?"),
         ("Name,Coming Friday,Coming Saturday\nAna Ruiz,Yes,No", "disagree about line 2"),

@@ -288,6 +288,9 @@ class _Search:
             return Finding(
                 parts, f"{_('There are no headings.')} {self._which_one(likely)}" if likely else ""
             )
+        if named := [self._title(n) for n in range(self.table.width) if self._part(n) != "-"]:
+            question = _("There are no names under %(columns)s. Say what each column holds.")
+            return Finding(parts, question % {"columns": listed(named, 6)})
         words = {"line": header.line, "headings": listed((cell[:40] for cell in header.filled), 6)}
         question = _("Line %(line)d has the headings %(headings)s. None of them says that it holds names.")
         return Finding(parts, question % words)
