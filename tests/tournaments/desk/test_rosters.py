@@ -7,32 +7,21 @@ from pathlib import Path
 
 import openpyxl
 import pytest
-from django.core.files.uploadedfile import SimpleUploadedFile
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.people import ODD
+from tests.tournaments.desk.importing import FOLDER, accept, names_in, preview, roster_of
 from tests.tournaments.evenings import Evening, text
 from tournaments.desk.rosters.files import LARGEST_FILE
-from tournaments.desk.rosters.merging import merge
-from tournaments.desk.rosters.reading import Choices, read_roster
+from tournaments.desk.rosters.reading import read_roster
 from tournaments.errors import Refused
 from tournaments.models import Upload
 from tournaments.text_files import decode
 from tournaments.views.spreadsheets import guarded, unguarded
 
-FOLDER = Path(__file__).parents[2] / "rosters"
 EXPECTED = json.loads((FOLDER / "expected.json").read_text(encoding="utf-8"))
 TEXT_FILES = [name for name in EXPECTED if not name.endswith(".xlsx")]
-
-
-def names_in(content, **choices):
-    """What `melee roster` would print, or the refusal."""
-    try:
-        roster = read_roster(content.encode() if isinstance(content, str) else content, Choices(**choices))
-    except Refused as refused:
-        return str(refused)
-    return " ".join(roster.questions) or [v.entry.name for v in merge(roster.entries) if v.outcome == "added"]
 
 
 def check(name, content):
@@ -52,14 +41,13 @@ def workbook(**sheets):
 
 def cells_of(name):
     whole = decode((FOLDER / name).read_bytes()).text
-    mark = {"excel-german.csv": ";", "excel-unicode.txt": "\t"}.get(
-        name, "," if name.endswith("csv") else "\t"
-    )
+    is_german = name in ("excel-german.csv", "foreign-headings.csv")
+    mark = ";" if is_german else "," if name.endswith("csv") else "\t"
     return list(csv.reader(io.StringIO(whole), delimiter=mark))
 
 
 def test_all_the_rosters_are_here():
-    assert len(EXPECTED) == 13
+    assert len(EXPECTED) == 32
 
 
 @pytest.mark.parametrize("name", EXPECTED)
@@ -72,13 +60,15 @@ def test_and_still_does_when_saved_on_windows(name):
     lines = decode((FOLDER / name).read_bytes()).text.splitlines()
     for encoding in ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"):
         for ending in ("\r\n", "\r"):
+            if encoding == "cp1252" and name == "whatsapp-joiner.txt":
+                continue  # It has no word joiner.
             if any(lines) or not encoding.endswith(
                 ("le", "be")
             ):  # Bare line ends do not show their byte order.
                 check(name, (ending.join(lines) + ending * 2).encode(encoding))
 
 
-@pytest.mark.parametrize("name", TEXT_FILES)
+@pytest.mark.parametrize("name", [name for name in TEXT_FILES if name != "html-as-xls.xls"])
 def test_and_when_saved_by_a_spreadsheet(name):
     rows = cells_of(name)
     check(name, workbook(Players=rows))
@@ -132,7 +122,7 @@ def test_odd_names_stay_whole(name):
         ),
         ("O'Neil, Jr.", "could be in", {"separator": "none"}, ["O'Neil, Jr."]),
         ("Name,Player\nAna,Ben", "“Name” and “Player”", {"uses": ("-", "name")}, ["Ben"]),
-        ("No,Wer\n1,Ana\n2,Ben", "None of them says", {"uses": ("-", "name")}, ["Ana", "Ben"]),
+        ("No,Nani\n1,Juma\n2,Zuri", "None of them says", {"uses": ("-", "name")}, ["Juma", "Zuri"]),
         ("Name,Email\nO'Neil, Jr.,a@b.c", "Line 2 has more cells", {"uses": ("name",)}, ["O'Neil"]),
         (
             workbook(Fri=[["Name"], ["Ana"]], Sat=[["Name"], ["Ben"]]),
@@ -188,25 +178,16 @@ def test_a_guard_comes_off_as_it_went_on(cell):
     assert not guarded(cell).startswith(tuple("=+-@"))
 
 
-def preview(evening, content, name="list.csv"):
-    file = SimpleUploadedFile(name, content.encode() if isinstance(content, str) else content)
-    return evening.client.post(f"{evening.path}players/import/", {"file": file}, follow=True)
-
-
-def accept(evening, page):
-    return evening.client.post(page.request["PATH_INFO"], {"digest": page.context["digest"]}, follow=True)
-
-
-def roster_of(evening):
-    return list(evening.event.players.order_by("pk").values_list("name", "email", "checked_in", "waiting"))
-
-
 def test_the_preview_says_why_and_a_second_import_adds_nobody(db):
     evening = Evening(["Sam Lee", "Ana"])
     content = (
         "Name,Email,Status\nSam Lee,a@x.org,\nSam Lee,b@x.org,\nSam Lee,A@x.org,\nAna,,\nEve,a@x.org,Refunded"
     )
     page = preview(evening, content)
+    assert "Sam Lee is a@x.org on line 2, and is registered with no address." in text(page)
+    assert "is registered with no address" in text(accept(evening, page))
+    assert evening.event.players.count() == 2
+    page = evening.client.get(page.request["PATH_INFO"], {"answered": "1"})
     for line in (
         "1 to add, 2 to merge, 2 to skip",
         "gains this email address",
