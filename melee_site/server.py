@@ -157,7 +157,7 @@ def _phone_lines(host: str, port: int, with_code: bool) -> list[str]:
         return [
             "",
             _qr_code(link) * with_code,
-            f"Commander MELEE: scan this and type six names. {link}",
+            f"Commander MELEE: scan this and type six names or more. {link}",
             typed,
             *others,
         ]

@@ -53,6 +53,11 @@ class Reason(Enum):
     TOO_MANY_RELOCATIONS = auto()
     TOO_FEW_LAPS = auto()
     NO_TURN_DUE = auto()
+    TOO_MANY_PLAYERS = auto()
+    NOT_IN_THE_PAUSE = auto()
+    POD_IS_FULL = auto()
+    WRONG_RESEATING = auto()
+    PODS_HAVE_CHANGED = auto()
 
 
 class Refusal(Exception):

@@ -1,4 +1,4 @@
-"""Commander MELEE: six players, two pods, and Knocked Out emblems."""
+"""Commander MELEE: pods that trade players, and Knocked Out emblems."""
 
 from scoring.commander import actions
 from scoring.commander.counters import Counters

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from scoring.commander.actions import Knockout
-from scoring.commander.game import Emblems, Gift
+from scoring.commander.game import Emblems, Gift, HouseRules
 from seating import PlayerId, Reason, Refusal
 
 
@@ -30,3 +30,12 @@ def after_knockouts(held: Emblems, out: Sequence[Knockout], gift: Gift) -> dict[
 
 def free_of_emblems(emblems: Emblems) -> list[PlayerId]:
     return [player for player, held in emblems.items() if not held]
+
+
+def fewest_emblems(emblems: Emblems) -> list[PlayerId]:
+    fewest = min(emblems.values())
+    return [player for player, held in emblems.items() if held == fewest]
+
+
+def is_won(emblems: Emblems, rules: HouseRules) -> bool:
+    return len(fewest_emblems(emblems) if rules.nobody_free == "fewest" else free_of_emblems(emblems)) == 1

@@ -7,15 +7,18 @@ from typing import Literal
 from scoring.commander.actions import Relocate, Report
 from scoring.commander.counters import STARTING_LIFE, Counters
 from seating import PlayerId
-from seating.pods import Pods
+from seating.pods import Pod, Pods, pod_of
 
 LIFE_PER_EMBLEM = 5
 HAND = 7
 
 Gift = Literal["extra", "instead"]
 PodWinner = Literal["last-standing", "both-blows"]
+NobodyFree = Literal["play-on", "fewest"]
 Part = Literal["winner", "loser", "drawn", "survivor"]
 Emblems = Mapping[PlayerId, int]
+Pause = tuple[int, int]
+"""Its two pods, the lower index first."""
 
 
 @dataclass(frozen=True)
@@ -26,6 +29,8 @@ class HouseRules:
     least_hand: int = 3
     pod_winner: PodWinner = "last-standing"
     """Under `both-blows`, a last player who did not deal both crosses as they are: a survivor."""
+    nobody_free: NobodyFree = "play-on"
+    """Under `fewest`, whoever alone holds the fewest emblems wins, even if that is not none."""
 
     def life(self, emblems: int) -> int:
         return max(self.least_life, STARTING_LIFE - LIFE_PER_EMBLEM * emblems)
@@ -34,8 +39,12 @@ class HouseRules:
         return min(emblems, HAND - self.least_hand)
 
     def wins_pod(self, last: PlayerId, dealers: Iterable[PlayerId | None]) -> bool:
-        """`dealers` are those who knocked out the other two."""
+        """`dealers` are those who knocked out the others."""
         return self.pod_winner == "last-standing" or all(dealer == last for dealer in dealers)
+
+
+NEW_GAME_RULES = HouseRules(nobody_free="fewest")
+"""The class's own defaults are what a stored game or a record means when it is silent."""
 
 
 @dataclass(frozen=True)
@@ -62,6 +71,7 @@ class Before:
     pods: Pods
     emblems: Emblems
     counters: Mapping[PlayerId, Counters]
+    """Of the players in its two pods."""
     reports: Mapping[int, Report]
 
 
@@ -74,18 +84,55 @@ class Relocation:
     fates: tuple[Fate, ...]
     """None at all if it ended the game."""
 
+    @property
+    def pause(self) -> Pause:
+        first, second = sorted(pod_of(self.before.pods, player) for player in self.action.turns)
+        return first, second
+
+
+@dataclass(frozen=True)
+class Move:
+    player: PlayerId
+    pod: int
+
+
+@dataclass(frozen=True)
+class Reseating:
+    """Someone came or went."""
+
+    player: PlayerId
+    came: bool
+    emblems: int
+    """What they hold."""
+    moves: tuple[Move, ...]
+    before: Mapping[int, Pod]
+    after: Mapping[int, Pod]
+    """This and `before` have the pods that changed."""
+    relocations: int
+    """How many there had been."""
+    left_with: tuple[int, Counters] | None = None
+    """The emblems and counters of someone who has come back."""
+
 
 @dataclass(frozen=True)
 class Game:
     rules: HouseRules
     pods: Pods
     emblems: Emblems
+    """Of everyone who has a seat."""
     counters: Mapping[PlayerId, Counters]
     reports: Mapping[int, Report] = field(default_factory=dict)
-    """By pod. While there is one, play is pausing."""
+    """By pod. While a pod has one, it is pausing."""
     relocations: Mapping[int, Relocation] = field(default_factory=dict)
     """By number, from 1."""
-    ending: Literal["emblems", "time"] | None = None
+    ending: Literal["emblems", "time", "too-few"] | None = None
+    pauses: tuple[Pause, ...] = ()
+    """Read them through `open_pauses`, which also pairs the pods of a snapshot that has none stored."""
+    gone: Emblems = field(default_factory=dict)
+    """Those who went home, with what they held."""
+    reseating: Reseating | None = None
+    """The latest."""
+    time_called: bool = False
 
     @property
     def over(self) -> bool:
@@ -94,6 +141,15 @@ class Game:
     @property
     def latest(self) -> Relocation | None:
         return self.relocations.get(len(self.relocations))
+
+    @property
+    def in_play(self) -> list[int]:
+        """The pods that have players."""
+        return [index for index, pod in enumerate(self.pods) if pod.order]
+
+    def latest_in(self, pod: int) -> Relocation | None:
+        latest_first = (self.relocations[number] for number in range(len(self.relocations), 0, -1))
+        return next((each for each in latest_first if pod in each.pause), None)
 
     def reset_since(self, player: PlayerId, relocations: int) -> bool:
         """Whether their counters were reset after that many relocations."""

@@ -4,16 +4,17 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import assert_never
 
-from scoring.commander import actions
+from scoring.commander import actions, reseating
 from scoring.commander.counters import Counted, Counters, count
-from scoring.commander.emblems import after_knockouts, free_of_emblems
-from scoring.commander.game import Game, HouseRules, Relocation
-from scoring.commander.relocation import needs_draw, out_of, relocate, take_back
+from scoring.commander.emblems import after_knockouts, is_won
+from scoring.commander.game import Game, HouseRules, Pause, Relocation, Reseating
+from scoring.commander.pauses import settled
+from scoring.commander.relocation import needs_draw, relocate, take_back
 from seating import PlayerId, Reason, Refusal
 from seating.actions import CallOffTime, EndGame
 from seating.pods import Pod, give_turn, pod_of, put_first, seat
 
-Outcome = Relocation | Counted
+Outcome = Relocation | Counted | Reseating
 
 
 def start(rules: HouseRules, pods: Sequence[Sequence[PlayerId]]) -> Game:
@@ -25,8 +26,14 @@ def start(rules: HouseRules, pods: Sequence[Sequence[PlayerId]]) -> Game:
 
 def apply(game: Game, action: actions.Action) -> tuple[Game, list[Outcome]]:
     """The game after an action, and what happened. Raises `Refusal` if it is illegal."""
-    if game.over and not isinstance(action, actions.TakeBackRelocation | CallOffTime):
+    reopens = isinstance(action, actions.TakeBackRelocation | actions.TakeBackReseating | CallOffTime)
+    if game.over and not reopens:
         raise Refusal(Reason.GAME_OVER)
+    game, outcomes = _apply(game, action)
+    return settled(game), outcomes
+
+
+def _apply(game: Game, action: actions.Action) -> tuple[Game, list[Outcome]]:
     match action:
         case actions.Report():
             return _report(game, action), []
@@ -46,42 +53,58 @@ def apply(game: Game, action: actions.Action) -> tuple[Game, list[Outcome]]:
                 raise Refusal(Reason.NOT_SEATED, strangers.pop())
             counters, counted = count(game.counters[player], action)
             return replace(game, counters={**game.counters, player: counters}), [counted]
+        case actions.Join():
+            game, joined = reseating.join(game, action)
+            return game, [joined]
+        case actions.GoHome():
+            game, left = reseating.go_home(game, action)
+            return game, [left]
+        case actions.TakeBackReseating():
+            return reseating.take_back(game), []
+        case actions.CallTime():
+            if game.time_called:
+                raise Refusal(Reason.TIME_ALREADY_CALLED)
+            return replace(game, time_called=True), []
         case EndGame():
             if game.reports:
                 raise Refusal(Reason.KNOCKOUT_PENDING)
             return replace(game, ending="time"), []
         case CallOffTime():
-            if game.ending != "time":
+            if not time_is_called(game):
                 raise Refusal(Reason.TIME_NOT_CALLED)
-            return replace(game, ending=None), []
+            return replace(game, ending=None, time_called=False), []
         case _:
             assert_never(action)
 
 
-def pods_to_draw_from(game: Game, out: Sequence[actions.Knockout]) -> list[Pod]:
+def time_is_called(game: Game) -> bool:
+    """So that it can be called off."""
+    return game.ending == "time" or (game.time_called and not game.over)
+
+
+def pods_to_draw_from(game: Game, out: Sequence[actions.Knockout], pause: Pause = (0, 1)) -> list[Pod]:
     """None if those knockouts end the game."""
-    if len(free_of_emblems(after_knockouts(game.emblems, out, game.rules.gift))) == 1:
+    if is_won(after_knockouts(game.emblems, out, game.rules.gift), game.rules):
         return []
-    return [pod for pod in game.pods if needs_draw(pod, out)]
+    return [game.pods[index] for index in pause if needs_draw(game.pods[index], out)]
 
 
 def may_play_now(game: Game) -> list[PlayerId]:
     """The choice is open until their new pod has gone on."""
-    fates = game.latest.fates if game.latest and not game.over else ()
     return [
         fate.player
-        for fate in fates
-        if fate.may_play_now
-        and fate.pod not in game.reports
-        and (pod := game.pods[fate.pod]).turns == 0
-        and pod.playing != fate.player
+        for index, pod in enumerate(game.pods)
+        if not game.over and pod.turns == 0 and index not in game.reports
+        if (latest := game.latest_in(index))
+        for fate in latest.fates
+        if fate.may_play_now and fate.pod == index and fate.player in pod.order[1:]
     ]
 
 
 def _report(game: Game, report: actions.Report) -> Game:
     index = pod_of(game.pods, report.turn)
-    if elsewhere := out_of(game.pods[1 - index], report.out):
-        raise Refusal(Reason.IN_THE_OTHER_POD, elsewhere[0].player)
+    if elsewhere := [each.player for each in report.out if pod_of(game.pods, each.player) != index]:
+        raise Refusal(Reason.IN_THE_OTHER_POD, elsewhere[0])
     reports = {pod: each for pod, each in {**game.reports, index: report}.items() if each.out}
     after_knockouts(game.emblems, [one for each in reports.values() for one in each.out], game.rules.gift)
     return replace(game, reports=reports)

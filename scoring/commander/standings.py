@@ -1,4 +1,4 @@
-"""Places: the fewest emblems, and then the most knockouts."""
+"""Places: the fewest emblems, and then the most knockouts. Whoever went home comes after all who stayed."""
 
 from collections import Counter
 from dataclasses import dataclass
@@ -15,20 +15,22 @@ class Standing:
     emblems: int
     knockouts: int
     times_out: int
+    went_home: bool = False
 
 
 def standings(game: Game) -> list[Standing]:
     out = [each for relocation in game.relocations.values() for each in relocation.action.out]
     dealt = Counter(each.by for each in out if each.by != each.player)
     taken = Counter(each.player for each in out)
-    merit = {player: (held, -dealt[player]) for player, held in game.emblems.items()}
+    emblems = {**game.emblems, **game.gone}
+    merit = {player: (player in game.gone, held, -dealt[player]) for player, held in emblems.items()}
     ranked = sorted(merit.values())
     return [
-        Standing(ranked.index(merit[player]) + 1, player, game.emblems[player], dealt[player], taken[player])
+        Standing(ranked.index(merit[player]) + 1, player, emblems[player], dealt[player], taken[player], player in game.gone)
         for player in sorted(merit, key=merit.__getitem__)
     ]
 
 
 def winners(game: Game) -> list[PlayerId]:
-    """Nobody while the game runs. Only a game that ended on time can have several."""
+    """Nobody while the game runs. Only a game that ended early can have several."""
     return [standing.player for standing in standings(game) if standing.place == 1] if game.over else []

@@ -6,6 +6,7 @@ import "./players.js";
 import "./range.js";
 import "./search.js";
 import "./sheets.js";
+import "./short_names.js";
 import "./taps.js";
 import "./zone.js";
 import { goLive } from "./live.js";
@@ -14,6 +15,7 @@ const FOR_ONE_PAGE = {
   desk: () => import("./desk.js"),
   pods: () => import("./pods.js"),
   projector: () => import("./projector.js"),
+  rematch: () => import("./rematch.js"),
   replay: () => import("./replay.js"),
   room: () => import("./room.js"),
 };

@@ -3,6 +3,8 @@
 import { tick } from "./clocks.js";
 
 const painted = new Map();
+let held = {};
+let toHold = () => [];
 
 // These attributes belong to the person at the screen, or to taps.js.
 const callbacks = {
@@ -11,8 +13,17 @@ const callbacks = {
   beforeAttributeUpdated: (name, node) => name !== "aria-disabled" && !(name === "open" && node.matches("details")),
 };
 
-export function paint(regions) {
-  const changed = Object.keys(regions).filter((name) => painted.get(name) !== regions[name]);
+// `choose` is given the regions that are due, and names those that must wait for a later paint.
+export function holdBack(choose) {
+  toHold = choose;
+}
+
+export const isHeld = () => Object.keys(held).length > 0;
+
+export function paint(arrived) {
+  const regions = { ...held, ...arrived };
+  held = Object.fromEntries(toHold(regions).filter((name) => name in regions).map((name) => [name, regions[name]]));
+  const changed = Object.keys(regions).filter((name) => !(name in held) && painted.get(name) !== regions[name]);
   if (!changed.length) return;
   document.dispatchEvent(new CustomEvent("regions:painting"));
   for (const name of changed) {

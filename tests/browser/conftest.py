@@ -1,5 +1,5 @@
 import pytest
-from hall import launch_browser
+from hall import MELEE, Server, found, launch_browser
 from playwright.sync_api import expect, sync_playwright
 
 expect.set_options(timeout=20_000)
@@ -51,3 +51,13 @@ def screens():
         yield opened
         opened.browser.close()
     assert opened.faults == []
+
+
+@pytest.fixture
+def door(tmp_path):
+    """Where friends start a game of Commander MELEE."""
+    server = Server(tmp_path, (*MELEE, "serve", "--commander")).start()
+    yield server.origin + found(r"/commander/\w+/", server.output)[0]
+    server.kill()
+    assert "/welcome/" in server.output, "the front page tells an organizer to open this link"
+    assert server.output.split("Ctrl+C.")[1].strip() == ""

@@ -1,62 +1,13 @@
 """A whole game of Commander MELEE, on a phone for each pod and a spectator's screen."""
 
 import pytest
-from hall import MELEE, PHONE, PROJECTOR, Server, found
+from hall import PHONE, PROJECTOR
 from playwright.sync_api import expect
 
-from tests.browser.gestures import confirm, expect_live, open_sheet, press, region
+from tests.browser.gestures import confirm, open_sheet, press, region
 from tests.browser.layout import axe_faults, layout_faults
+from tests.browser.pod_gestures import knock_out, life, play_on, roll, start
 from tests.people import FORTY, long_names
-
-
-@pytest.fixture
-def door(tmp_path):
-    server = Server(tmp_path, (*MELEE, "serve", "--commander")).start()
-    yield server.origin + found(r"/commander/\w+/", server.output)[0]
-    server.kill()
-    assert "/welcome/" not in server.output
-    assert server.output.split("Ctrl+C.")[1].strip() == ""
-
-
-def start(page, names):
-    for number, name in enumerate(names, start=1):
-        page.get_by_label(f"Player {number}").fill(name)
-    page.get_by_label("As typed").check()
-    press(page, "Start the game")
-    expect_live(page)
-
-
-def choose(page, scope, name):
-    option = page.locator(scope).last.get_by_role("button", name=name).first
-    option.click()
-    expect(option).to_have_attribute("aria-pressed", "true")
-    page.wait_for_timeout(300)  # A second tap sooner than this counts as a bounce.
-
-
-def knock_out(page, *victims, by, also=()):
-    press(page.locator(".pod:visible"), "Knockout")
-    for victim in victims:
-        choose(page, "#who", victim)
-    choose(page, ".blow", by)
-    for name in also:
-        choose(page, ".sheet-body", name)
-    confirm(page)
-
-
-def play_on(*pages):
-    for page in pages:
-        press(page, "Play on")
-
-
-def roll(page, drawn, turn):
-    press(page, "Roll a real die")
-    page.locator("fieldset").first.get_by_label(drawn).check()
-    page.locator("fieldset").last.get_by_label(turn).check()
-    press(page.locator("dialog"), "Relocate")
-
-
-def life(page, name):
-    return page.locator(".tile", has_text=name).locator(".value")
 
 
 def test_a_whole_game_on_two_phones_with_a_spectator(screens, door):
@@ -115,6 +66,8 @@ def test_a_whole_game_on_two_phones_with_a_spectator(screens, door):
     expect(spectator.locator(".story")).to_contain_text(f"Ben knocks out {drawn}, and gives them an emblem.")
     press(a, "Play again")
     press(b, "Join the rematch")
+    expect(b.locator(".pod:visible h2")).to_have_text("Pod B")
+    spectator.wait_for_url("**/pods/2/")
     expect(life(b, "Ana")).to_have_text("30")
     assert a.url == b.url
 
@@ -133,7 +86,7 @@ def test_every_screen_and_sheet_is_tidy_with_long_names(screens, door, theme):
             open_sheet(page, f"{game}sheets/{sheet}")
             faults.extend(axe_faults(page) + layout_faults(page))
 
-    check(f"counters/{player}/", "more/", "share/", "end/", "rename/", "log/", f"knockout/0/?victim={player}")
+    check(f"counters/{player}/", "more/", "share/", "end/", "rename/", "log/", "join/", "go-home/", f"knockout/0/?victim={player}")
     confirm(page)
     expect(page.locator(".pause")).to_be_visible()
     check("die/", "undo/")

@@ -3,6 +3,7 @@
 from contextlib import suppress
 
 from scoring.commander import actions as pod_actions
+from scoring.commander.pauses import open_pauses
 from seating.actions import CallOffTime, EndGame, SeatLatecomer
 from seating.checklist import TickOff
 from seating.floor import Move
@@ -15,6 +16,7 @@ from tournaments.actions.own_undo import undo_as
 from tournaments.actions.play import perform
 from tournaments.actions.taps import Decision, Tap
 from tournaments.commander import actions as pods
+from tournaments.commander import reseating
 from tournaments.errors import Refused
 from tournaments.models import Game, Role
 from tournaments.stored.entries import AddTime, Rename, Rewind, TakeMinute
@@ -51,15 +53,17 @@ def any_tap(dice, evening):
 
 def any_pod_tap(dice, friends):
     state, game = friends.state, Game.objects.get(pk=friends.game.pk)
-    pod, tap = dice.choice(state.pods), Tap(game.event_id, game.pk, ORGANIZER)
+    pod, tap = state.pods[dice.choice(state.in_play)], Tap(game.event_id, game.pk, ORGANIZER)
     player, other = dice.sample(pod.order, 2)
     if dice.random() < 0.1:
         return pods.rename(tap, player, dice.choice(FORTY))
-    if state.reports and dice.random() < 0.6:
-        turn = next(
-            (each.playing for index, each in enumerate(state.pods) if index not in state.reports), None
-        )
-        return pods.relocate(tap, turn, (), pods.pause_fingerprint(state))
+    if (pauses := open_pauses(state)) and dice.random() < 0.6:
+        turn = next((state.pods[index].playing for index in pauses[0] if index not in state.reports), None)
+        return pods.relocate(tap, turn, (), pods.pause_fingerprint(state, *pauses[0]))
+    if dice.random() < 0.1:
+        return reseating.join(tap, f"Latecomer {game.pk}-{game.version}", None)
+    if len(state.emblems) > 6 and dice.random() < 0.1:
+        return pods.play(tap, lambda game: Decision(reseating.going_home(game, player)))
     action = dice.choice(
         [
             pod_actions.Count(player, "damage", 7, other),
@@ -69,7 +73,8 @@ def any_pod_tap(dice, friends):
                 state.latest.action.drawn[0] if state.latest and state.latest.action.drawn else player
             ),
             pod_actions.TakeBackRelocation(),
-            CallOffTime() if state.over or dice.random() < 0.7 else EndGame(),
+            pod_actions.TakeBackReseating(),
+            CallOffTime() if state.over or dice.random() < 0.6 else dice.choice([EndGame(), pod_actions.CallTime()]),
             Rewind(max(1, game.version - 1)),
         ]
     )

@@ -6,6 +6,8 @@ from django.db.models import F
 from django.test import Client
 
 from scoring.commander import HouseRules
+from scoring.commander.pauses import open_pauses
+from seating.pods import pod_of
 from tests.people import FORTY
 from tests.tournaments.evenings import JSON, SHEET, confirmation, text
 from tournaments.access import Actor
@@ -15,18 +17,21 @@ from tournaments.models import Game, Role
 
 
 class Friends:
-    def __init__(self, event=None, game=None):
-        """Ana, Ben and Cy in pod A, and Di, Eve and Flo in pod B."""
+    def __init__(self, event=None, game=None, names=FORTY[:6]):
+        """By default Ana, Ben and Cy in pod A, and Di, Eve and Flo in pod B."""
         if game is None and event:
             event.side_games(COMMANDER_MELEE).update(started_at=F("started_at") - pods.SENT_TWICE_WITHIN)
             game = pods.start_pods(
-                event.pk, Actor(Role.ORGANIZER, "sam"), FORTY[:6], HouseRules(), draw=False
+                event.pk, Actor(Role.ORGANIZER, "sam"), names, HouseRules(), draw=False, sure=True
             )
-        self.game = game or pods.start_among_friends(FORTY[:6], HouseRules(), False, "UTC")
+        self.game = game or pods.start_among_friends(names, HouseRules(), False, "UTC")
         self.path = f"/e/{self.game.event.code}/pods/{self.game.number}/"
-        self.ids = {name: player for player, name in self.game.event.player_names().items()}
         self.client = Client()
         self.client.get(f"/j/{self.game.passes.get().token}/")
+
+    @property
+    def ids(self):
+        return {name: player for player, name in self.game.event.player_names().items()}
 
     @property
     def state(self):
@@ -46,13 +51,15 @@ class Friends:
         return self.tap("count", player=self.ids[name], counter=counter, change=change, **fields)
 
     def report(self, name):
-        pod = int(self.ids[name] in self.state.pods[1].order)
+        pod = pod_of(self.state.pods, self.ids[name])
         return self.tap("report", **confirmation(self.sheet(f"knockout/{pod}", victim=self.ids[name])))
 
-    def relocate(self, **data):
+    def relocate(self, pod=None, **data):
+        """The pause of that pod, or else the first."""
         state = self.state
-        turn = next((pod.playing for index, pod in enumerate(state.pods) if index not in state.reports), "")
-        return self.tap("relocate", **{"basis": pods.pause_fingerprint(state), "turn": turn, **data})
+        pause = next((pause for pause in open_pauses(state) if pod in (None, *pause)), (0, 1))
+        turn = next((state.pods[index].playing for index in pause if index not in state.reports), "")
+        return self.tap("relocate", **{"basis": pods.pause_fingerprint(state, *pause), "turn": turn, **data})
 
     def rematch(self):
         """Ends this game, and gives a phone at the next."""

@@ -58,6 +58,7 @@ PUBLIC = {
     *("", "projector/", "rules-sheet/", "sign-up/", "range/N/", "live/watch/", "live/projector/", "pods/"),
     *("replay/", "replay/script/", "replay/players/N/", "volunteer/"),
     *("pods/N/", "pods/N/live/watch/", "pods/N/rules-sheet/", "pods/N/emblems/"),
+    *("night/", "night/live/projector/"),
 }
 NARROWED = {
     **dict.fromkeys(["pause/", "resume/", "sheets/menu/", "notes/N/withdraw/"], frozenset({"organizer"})),

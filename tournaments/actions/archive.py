@@ -10,6 +10,7 @@ from tournaments.actions.events import create_event
 from tournaments.actions.judges import add_judges
 from tournaments.actions.players import register
 from tournaments.errors import Refused
+from tournaments.log.formats import format_of
 from tournaments.models import Event, Game, Player
 
 erased = Signal()
@@ -56,8 +57,8 @@ def clone_event(source: Event, organizer: User, name: str, people: bool) -> Even
 
 def set_archived(event_id: int, archived: bool) -> None:
     with changing(event_id) as event:
-        if archived and event.games.exclude(started_at=None).filter(ended_at=None).exists():
-            raise Refused(_("A game is still running. End it first."))
+        if archived and (running := event.games.exclude(started_at=None).filter(ended_at=None)):
+            raise Refused(" ".join(format_of(game).still_running(game) for game in running))
         event.archived, event.sign_up_open = archived, False
         event.save(update_fields=["archived", "sign_up_open"])
 

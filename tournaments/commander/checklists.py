@@ -10,7 +10,7 @@ from scoring import commander
 from scoring.commander import Fate, Relocation
 from scoring.commander.game import HAND
 from scoring.commander.play import may_play_now
-from tournaments.commander.words import LETTERS, emblem_words
+from tournaments.commander.words import emblem_words, letter
 from tournaments.words.phrases import Names
 
 
@@ -23,7 +23,8 @@ class Checklist:
     may_play_now: bool
 
 
-def checklists(game: commander.Game, relocation: Relocation, names: Names) -> list[Checklist]:
+def checklists(game: commander.Game, relocation: Relocation, names: Names, pod: int | None = None) -> list[Checklist]:
+    """With `pod`, only for those who leave it, come to it, or reset in it."""
     parts = {
         "winner": _("Pod winner"),
         "loser": _("Knocked out"),
@@ -39,6 +40,7 @@ def checklists(game: commander.Game, relocation: Relocation, names: Names) -> li
             fate.player in may_play_now(game),
         )
         for fate in relocation.fates
+        if pod in (None, fate.pod) or fate.seat_of is not None
     ]
 
 
@@ -47,7 +49,7 @@ def _instructions(game: commander.Game, relocation: Relocation, fate: Fate, name
     if fate.seat_of is None:
         yield _("Stay in your seat.")
     else:
-        words = {"pod": LETTERS[fate.pod], "other": names[fate.seat_of]}
+        words = {"pod": letter(fate.pod), "other": names[fate.seat_of]}
         yield _("Move to pod %(pod)s, into %(other)s's seat.") % words
     if fate.life is None:
         yield _("Keep your life, poison, commander damage, hand and planeswalker emblems.")
@@ -74,10 +76,11 @@ def _instructions(game: commander.Game, relocation: Relocation, fate: Fate, name
         if any(tax)
         else _("Your commander tax stays as it is.")
     )
-    place = pod.order.index(fate.player)
-    places = [
-        _("You play first."),
-        _("You play second, after %(other)s."),
-        _("You play last, after %(other)s."),
-    ]
-    yield places[place] % {"other": names[pod.order[place - 1]]}
+    if fate.player in pod.order:
+        place = pod.order.index(fate.player)
+        places = [
+            _("You play first."),
+            _("You play second, after %(other)s."),
+            _("You play third, after %(other)s."),
+        ][: len(pod.order) - 1] + [_("You play last, after %(other)s.")]
+        yield places[place] % {"other": names[pod.order[place - 1]]}

@@ -2,16 +2,22 @@
 
 from collections.abc import Callable, Sequence
 
+from django.db.models import Max
+from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from scoring import commander
 from tournaments.commander.friends import friends_page
 from tournaments.commander.kinds import KINDS
+from tournaments.commander.night import Night
 from tournaments.commander.refusals import SENTENCES
-from tournaments.commander.snapshot import COMMANDER_MELEE, PodAction, PodSnapshot, PodStart
+from tournaments.commander.snapshot import COMMANDER_MELEE, PodAction, PodSnapshot, PodStart, state_of
+from tournaments.commander.watch_codes import watch_page
 from tournaments.log.formats import Format
+from tournaments.models import Award, Game
 from tournaments.stored.entries import Rename, Rewind
 from tournaments.views.side_games import SidePages
+from tournaments.words.phrases import Names, named
 
 
 class PodFormat(Format[PodAction, PodSnapshot]):
@@ -47,6 +53,25 @@ class PodFormat(Format[PodAction, PodSnapshot]):
     def is_over(self, snapshot: PodSnapshot) -> bool:
         return snapshot.game.over
 
+    def same_layout(self, before: PodSnapshot, after: PodSnapshot) -> bool:
+        """A game that ends changes the night's prizes."""
+        return before.game.over == after.game.over
+
+    def save_rows(self, game: Game, before: PodSnapshot | None, after: PodSnapshot) -> None:
+        """A latecomer keeps their row even if they are undone, since the log still names them."""
+        for player in after.game.counters.keys() - (before or after).game.counters.keys():
+            last = game.seats.aggregate(last=Max("position"))["last"]
+            game.seats.get_or_create(player_id=player, defaults={"position": last + 1})
+            game.event.players.filter(pk=player).update(played=True)
+
+    def still_running(self, game: Game) -> str:
+        players = named(state_of(game).emblems, game.event.player_names(), 4)
+        sentence = _("Commander MELEE game %(number)d (%(players)s) is still running. End or remove it under Pods.")
+        return sentence % {"number": game.number, "players": players}
+
+    def winnings(self, games: Sequence[Game], awards: list[Award], names: Names) -> dict[int, dict[str, str]]:
+        return Night(games[0].event, games, awards, names).winnings()
+
 
 PODS = PodFormat()
 
@@ -57,5 +82,5 @@ POD_PAGES = SidePages(
     games="pods-games",
     watch="pods-watch",
     play="pods-play",
-    page_for_code=friends_page,
+    page_for_code=lambda typed: friends_page(typed) or watch_page(typed),
 )

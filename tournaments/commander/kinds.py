@@ -4,40 +4,46 @@ from dataclasses import replace
 
 from django.utils.translation import gettext as _
 
+from scoring import commander
 from scoring.commander import Relocation, actions
 from scoring.commander.counters import Counted
+from scoring.commander.game import Reseating
+from scoring.commander.play import time_is_called
+from scoring.commander.relocation import seats_stand
+from scoring.commander.reseating import can_take_back
 from seating.actions import CallOffTime, EndGame
 from seating.pods import pod_of
 from tournaments.commander.snapshot import MOST_CHANGE, PodSnapshot, PodStart
-from tournaments.commander.words import counter_words, knockout_lines, relocation_lines
+from tournaments.commander.words import counter_words, knockout_lines, letter, relocation_lines, reseating_lines
 from tournaments.log.asides import Aside, new_kinds
 from tournaments.log.kinds import START, Kind, Kinds, Telling, Undoing
 from tournaments.words.phrases import named
 
-KINDS: Kinds[PodSnapshot] = new_kinds({"relocation": Relocation, "counted": Counted})
+KINDS: Kinds[PodSnapshot] = new_kinds({"relocation": Relocation, "counted": Counted, "reseating": Reseating})
 
 
 @KINDS.declare(START)
 class Started(Aside[PodStart]):
     def words(self, action: PodStart, told: Telling) -> str:
-        first, second = (named(pod, told.names) for pod in action.pods)
-        return _("The game started. Pod A: %(first)s. Pod B: %(second)s.") % {
-            "first": first,
-            "second": second,
-        }
+        pods = (
+            _("Pod %(pod)s: %(players)s.") % {"pod": letter(index), "players": named(pod, told.names)}
+            for index, pod in enumerate(action.pods)
+        )
+        return " ".join([_("The game started."), *pods])
 
 
 @KINDS.declare("report")
 class KnockoutReported(Kind[actions.Report, PodSnapshot]):
     keeps_layout = True
+    bounds = {"draw": (0, 2**31)}
 
     def words(self, action: actions.Report, told: Telling) -> str:
         return " ".join(knockout_lines(action.out, told.names)) or _("The knockout was withdrawn.")
 
     def opposite(self, action: actions.Report, undoing: Undoing[PodSnapshot]) -> actions.Report | None:
         before, now = undoing.before.game, undoing.now.game
-        pod = pod_of(now.pods, action.turn)
-        if before.relocations != now.relocations or now.reports.get(pod) != action:
+        pod = pod_of(before.pods, action.turn)
+        if not _same_pod(before, now, pod) or now.reports.get(pod) != action:
             return None
         return before.reports.get(pod, actions.Report(action.turn, ()))
 
@@ -53,8 +59,10 @@ class Relocated(Kind[actions.Relocate, PodSnapshot]):
         self, action: actions.Relocate, undoing: Undoing[PodSnapshot]
     ) -> actions.TakeBackRelocation | None:
         now = undoing.now.game
-        is_latest = undoing.of_type(Relocation) == [now.latest]
-        return actions.TakeBackRelocation() if is_latest and not now.reports else None
+        (made,) = undoing.of_type(Relocation)
+        if made != now.latest or now.reports.keys() & set(made.pause) or now.ending == "too-few":
+            return None
+        return actions.TakeBackRelocation() if seats_stand(now, made) else None
 
 
 @KINDS.declare("take-back-relocation")
@@ -88,9 +96,8 @@ class TurnGiven(Kind[actions.GiveTurn, PodSnapshot]):
 
     def opposite(self, action: actions.GiveTurn, undoing: Undoing[PodSnapshot]) -> actions.GiveTurn | None:
         before, now = undoing.before.game, undoing.now.game
-        if before.relocations != now.relocations or now.over:
+        if not _same_pod(before, now, pod := pod_of(before.pods, action.player)):
             return None
-        pod = pod_of(now.pods, action.player)
         is_latest = now.pods[pod].turns == before.pods[pod].turns + 1
         return actions.GiveTurn(before.pods[pod].playing) if is_latest else None
 
@@ -110,9 +117,49 @@ class CounterChanged(Kind[actions.Count, PodSnapshot]):
         before, now, (counted,) = undoing.before.game, undoing.now.game, undoing.of_type(Counted)
         reset = now.reset_since(action.player, len(before.relocations))
         taken_back = before.reset_since(action.player, len(now.relocations))
-        if now.over or (action.counter != "tax" and (reset or taken_back)):
+        if now.over or action.player not in now.emblems or (action.counter != "tax" and (reset or taken_back)):
             return None
         return replace(action, change=counted.was - counted.now)
+
+
+@KINDS.declare("join")
+class Joined(Kind[actions.Join, PodSnapshot]):
+    def words(self, action: actions.Join, told: Telling) -> str:
+        return " ".join(reseating_lines(told.of_type(Reseating)[0], told.names))
+
+    def opposite(
+        self, action: actions.Join, undoing: Undoing[PodSnapshot]
+    ) -> actions.TakeBackReseating | None:
+        return _take_back_reseating(undoing)
+
+
+@KINDS.declare("go-home")
+class WentHome(Kind[actions.GoHome, PodSnapshot]):
+    def words(self, action: actions.GoHome, told: Telling) -> str:
+        return " ".join(reseating_lines(told.of_type(Reseating)[0], told.names))
+
+    def opposite(
+        self, action: actions.GoHome, undoing: Undoing[PodSnapshot]
+    ) -> actions.TakeBackReseating | None:
+        return _take_back_reseating(undoing)
+
+
+@KINDS.declare("take-back-reseating")
+class ReseatingTakenBack(Kind[actions.TakeBackReseating, PodSnapshot]):
+    def words(self, action: actions.TakeBackReseating, told: Telling) -> str:
+        return _("The latest coming or going was taken back.")
+
+    def opposite(self, action: actions.TakeBackReseating, undoing: Undoing[PodSnapshot]) -> None:
+        return None
+
+
+@KINDS.declare("call-time")
+class TimeCalledForAll(Kind[actions.CallTime, PodSnapshot]):
+    def words(self, action: actions.CallTime, told: Telling) -> str:
+        return _("Time was called for all games.")
+
+    def opposite(self, action: actions.CallTime, undoing: Undoing[PodSnapshot]) -> CallOffTime | None:
+        return CallOffTime() if time_is_called(undoing.now.game) else None
 
 
 @KINDS.declare("end")
@@ -131,3 +178,16 @@ class TimeCalledOff(Kind[CallOffTime, PodSnapshot]):
 
     def opposite(self, action: CallOffTime, undoing: Undoing[PodSnapshot]) -> None:
         return None
+
+
+def _same_pod(before: commander.Game, now: commander.Game, pod: int) -> bool:
+    """It plays on with the players that it had, whatever other pods have done."""
+    if now.over or pod not in now.in_play:
+        return False
+    return before.pods[pod].order == now.pods[pod].order and before.latest_in(pod) == now.latest_in(pod)
+
+
+def _take_back_reseating(undoing: Undoing[PodSnapshot]) -> actions.TakeBackReseating | None:
+    now = undoing.now.game
+    is_latest = undoing.of_type(Reseating) == [now.reseating]
+    return actions.TakeBackReseating() if is_latest and can_take_back(now) else None

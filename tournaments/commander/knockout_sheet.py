@@ -7,8 +7,10 @@ from django.utils.http import urlencode
 from django.utils.translation import gettext as _
 
 from scoring.commander.actions import Knockout, Report
+from scoring.commander.counters import DEADLY_DAMAGE
 from tournaments.commander.actions import pause_fingerprint
 from tournaments.commander.scene import PodScene
+from tournaments.log.history import History
 
 
 @dataclass(frozen=True)
@@ -52,10 +54,10 @@ class KnockoutSheet:
             self.report = self._toggled(player)
 
     def who(self) -> list[Option]:
-        return [self._option(p, p in self._losers(self.report), self._toggled(p)) for p in self.pod.order]
+        return [self._option(p, p in self._losers(self.report), self._toggled(p)) for p in self.pod.seated]
 
     def turn(self) -> list[Option]:
-        return [self._option(p, p == self.report.turn, replace(self.report, turn=p)) for p in self.pod.order]
+        return [self._option(p, p == self.report.turn, replace(self.report, turn=p)) for p in self.pod.seated]
 
     def victims(self) -> list[Victim]:
         return [
@@ -63,7 +65,7 @@ class KnockoutSheet:
                 self.scene.names[each.player],
                 [
                     self._option(by, by == each.by, self._dealt_by(each, by))
-                    for by in [*(p for p in self.pod.order if p != each.player), None]
+                    for by in [*(p for p in self.pod.seated if p != each.player), None]
                 ],
                 self._gift(each),
             )
@@ -88,16 +90,30 @@ class KnockoutSheet:
         return fields_of(self.report)
 
     def _toggled(self, player: int) -> Report:
-        """A blow is likeliest dealt by whoever's turn it is, and with two out, by the one who is left."""
+        """A blow that the counters do not explain is likeliest dealt by whoever's turn it is, if still in."""
         report = self.report
         if player in self._losers(report):
             return replace(report, out=tuple(each for each in report.out if each.player != player))
         left = [p for p in self.pod.after(player) if p not in (player, *self._losers(report))]
         by = report.turn if report.turn in left else next(iter(left), None)
         earlier = [
-            replace(each, by=by, give=False) if each.by == player and by else each for each in report.out
+            replace(each, by=by, give=False)
+            if by and each.by == player != self._commander_that_killed(each.player)
+            else each
+            for each in report.out
         ]
+        by = self._commander_that_killed(player) or by
         return self._with(report, (*earlier, Knockout(player, by)), by)
+
+    def _commander_that_killed(self, player: int) -> int | None:
+        """Whose dealt them 21, or else took the last of their life."""
+        counters, others = self.scene.state.counters[player], self.pod.after(player)[:-1]
+        dealt = {by: max(counters.damage.get(by, (0, 0))) for by in others}
+        if max(dealt.values()) >= DEADLY_DAMAGE:
+            return max(others, key=dealt.__getitem__)
+        taps = History(self.scene.game).entries().filter(kind="count", action_data__player=player)
+        last = taps.values_list("action_data", flat=True).first() if counters.life <= 0 else None
+        return int(last["by"]) if last and last["counter"] == "damage" and last["by"] in others else None
 
     def _dealt_by(self, knockout: Knockout, by: int | None) -> Report:
         changed = Knockout(knockout.player, by, knockout.give and by == knockout.by)

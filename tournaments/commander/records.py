@@ -9,7 +9,7 @@ from pydantic import Field
 from scoring import commander
 from scoring.commander import HouseRules
 from scoring.commander.counters import STARTING_LIFE
-from scoring.commander.game import HAND, Gift, PodWinner
+from scoring.commander.game import HAND, Gift, NobodyFree, PodWinner
 from tournaments.commander.actions import add_game
 from tournaments.commander.format import PODS
 from tournaments.commander.snapshot import PodAction, PodSnapshot, PodStart
@@ -26,6 +26,7 @@ class HouseRulesShape(Shape):
     least_life: Annotated[Count, Field(ge=1, le=STARTING_LIFE)] = HouseRules.least_life
     least_hand: Annotated[Count, Field(ge=0, le=HAND)] = HouseRules.least_hand
     pod_winner: PodWinner = HouseRules.pod_winner
+    nobody_free: NobodyFree = HouseRules.nobody_free
 
 
 class PodShape(HeadShape):
@@ -46,6 +47,8 @@ class PodRecord(Record[PodAction, PodSnapshot]):
         self.rules = HouseRules(**(self.shape.rules or HouseRulesShape()).model_dump())
         self.keys = [key for pod in self.shape.pods for key in pod]
         refuse_repeats(self.keys)
+        latecomers = (key for key in self.values("join", "player") if isinstance(key, str))
+        self.keys = list(dict.fromkeys([*self.keys, *latecomers]))
 
     def start(self, ids: Mapping[str, int]) -> PodStart:
         return PodStart(self.rules, tuple(tuple(ids[key] for key in pod) for pod in self.shape.pods))
@@ -67,7 +70,8 @@ class PodRecord(Record[PodAction, PodSnapshot]):
         return {
             "over": game.over,
             "winner": winners[0] if len(winners) == 1 else None,
-            "pods": [] if game.over else [[keys[player] for player in pod.upcoming] for pod in game.pods],
+            "pods": [] if game.over else [[keys[player] for player in pod.upcoming] for pod in game.pods if pod.order],
             "emblems": {keys[player]: held for player, held in game.emblems.items() if held},
             **({"winners": winners} if len(winners) > 1 else {}),
+            **({"gone": [keys[player] for player in game.gone]} if game.gone else {}),
         }

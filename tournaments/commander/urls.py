@@ -1,7 +1,7 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from tournaments.commander.screens import PodConsumer
-from tournaments.commander.views import screens, start, taps
+from tournaments.commander.screens import NIGHT_SCREENS, NightConsumer, PodConsumer
+from tournaments.commander.views import night, reseating, screens, start, taps
 from tournaments.live.consumers import socket_path
 
 game_routes = [
@@ -17,6 +17,8 @@ game_routes = [
     path("report/", taps.report, name="pods-report"),
     path("relocate/", taps.relocate, name="pods-relocate"),
     path("play-now/", taps.play_now, name="pods-play-now"),
+    path("join/", reseating.join, name="pods-join"),
+    path("go-home/", reseating.go_home, name="pods-go-home"),
     path("undo/", taps.undo, name="pods-undo"),
     path("end/", taps.end, name="pods-end"),
     path("rename/", taps.rename, name="pods-rename"),
@@ -26,6 +28,8 @@ game_routes = [
     path("sheets/knockout/<int:pod>/", taps.knockout_sheet, name="pods-knockout-sheet"),
     path("sheets/die/", taps.die_sheet, name="pods-die-sheet"),
     path("sheets/relocation/", taps.relocation_sheet, name="pods-relocation-sheet"),
+    path("sheets/join/", reseating.join_sheet, name="pods-join-sheet"),
+    path("sheets/go-home/", reseating.go_home_sheet, name="pods-go-home-sheet"),
     path("sheets/undo/", taps.undo_sheet, name="pods-undo-sheet"),
     path("sheets/more/", taps.more_sheet, name="pods-more-sheet"),
     path("sheets/share/", taps.share_sheet, name="pods-share-sheet"),
@@ -33,11 +37,21 @@ game_routes = [
     path("sheets/rename/", taps.rename_sheet, name="pods-rename-sheet"),
     path("sheets/log/", screens.log_sheet, name="pods-log-sheet"),
 ]
+night_routes = [
+    path("", night.projector, name="night-projector"),
+    *(path(f"live/{name}/", night.poll, {"name": name}, name=f"night-live-{name}") for name in NIGHT_SCREENS),
+    path("deal/", night.deal, name="night-deal"),
+    path("clock/", night.clock, name="night-clock"),
+    path("time/", night.call_time, name="night-time"),
+    path("remove/<int:game_id>/", night.remove, name="night-remove"),
+    *(path(f"standings.{kind}", night.standings, {"kind": kind}, name=f"night-{kind}") for kind in ("csv", "xlsx")),
+]
 
 urlpatterns: list[URLPattern | URLResolver] = [
     path("commander/<slug:token>/", start.among_friends, name="pods-friends"),
-    path("e/<slug:code>/commander/", start.organize, name="pods-organize"),
+    path("e/<slug:code>/commander/", night.organize, name="pods-organize"),
+    path("e/<slug:code>/night/", include(night_routes)),
     path("e/<slug:code>/pods/", start.games, name="pods-games"),
     path("e/<slug:code>/pods/<int:number>/", include(game_routes)),
 ]
-websocket_urlpatterns = [socket_path("e/<slug:code>/pods/<int:number>/live/<slug:name>/", PodConsumer)]
+websocket_urlpatterns = [socket_path("e/<slug:code>/pods/<int:number>/live/<slug:name>/", PodConsumer), socket_path("e/<slug:code>/night/live/<slug:name>/", NightConsumer)]

@@ -1,16 +1,24 @@
 """Commander MELEE in sentences: log entries, and what an undo would change."""
 
 from collections.abc import Iterator, Sequence
+from itertools import zip_longest
+from string import ascii_uppercase
 
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from scoring import commander
 from scoring.commander import Fate, Relocation, actions
-from scoring.commander.emblems import free_of_emblems
+from scoring.commander.emblems import fewest_emblems
+from scoring.commander.game import Reseating
+from seating.pods import Pod
 from tournaments.words.phrases import Names, named
 
-LETTERS = "AB"
+
+def letter(pod: int) -> str:
+    """After Z comes AA."""
+    laps, index = divmod(pod, len(ascii_uppercase))
+    return (letter(laps - 1) if laps else "") + ascii_uppercase[index]
 
 
 def emblem_words(count: int) -> str:
@@ -43,35 +51,78 @@ def knockout_lines(out: Sequence[actions.Knockout], names: Names) -> Iterator[st
 
 def relocation_lines(relocation: Relocation, names: Names) -> Iterator[str]:
     yield from knockout_lines(relocation.action.out, names)
+    yield from outcome_lines(relocation, names)
+
+
+def outcome_lines(relocation: Relocation, names: Names) -> Iterator[str]:
+    """Who crosses, or who has won."""
     for fate in relocation.fates:
         if fate.seat_of is not None:
             yield _crossing_words(fate, fate.player in relocation.action.drawn, names)
     if not relocation.fates:
-        winner = named(free_of_emblems(relocation.emblems), names)
-        yield _("%(player)s is the only player with no emblem, and wins.") % {"player": winner}
+        (winner,) = fewest_emblems(relocation.emblems)
+        if relocation.emblems[winner]:
+            yield _("%(player)s alone holds the fewest emblems, and wins.") % {"player": names[winner]}
+        else:
+            yield _("%(player)s is the only player with no emblem, and wins.") % {"player": names[winner]}
+
+
+def traded_words(relocation: Relocation, names: Names) -> str:
+    crossing = named((fate.player for fate in relocation.fates if fate.seat_of is not None), names)
+    return _("%(players)s traded seats.") % {"players": crossing}
+
+
+def reseating_lines(reseating: Reseating, names: Names) -> Iterator[str]:
+    if not reseating.came:
+        yield _("%(player)s goes home.") % {"player": names[reseating.player]}
+    for index in (index for index, pod in reseating.after.items() if not pod.order):
+        yield _("Pod %(pod)s breaks up.") % {"pod": letter(index)}
+    for move in reseating.moves:
+        if move.player != reseating.player:
+            sentence = _("%(player)s moves to pod %(pod)s.")
+        elif reseating.emblems:
+            sentence = _("%(player)s joins pod %(pod)s, with %(emblems)s.")
+        else:
+            sentence = _("%(player)s joins pod %(pod)s.")
+        words = {"player": names[move.player], "pod": letter(move.pod)}
+        yield sentence % {**words, "emblems": emblem_words(reseating.emblems)}
+
+
+def going_home_lines(after: commander.Game, names: Names) -> Iterator[str]:
+    assert after.reseating is not None
+    yield from reseating_lines(after.reseating, names)
+    if after.reseating.moves:
+        yield _("Whoever moves keeps their life, hand and board, and plays last.")
+    if after.over:
+        sentence = _("Fewer than six are left, so the game ends. It is won by %(players)s.")
+        yield sentence % {"players": named(commander.winners(after), names)}
 
 
 def change_lines(old: commander.Game, new: commander.Game, names: Names) -> Iterator[str]:
     if old.over != new.over:
         yield _("The game ends.") if new.over else _("The game is no longer over, and play goes on.")
-    for index, (was, will) in enumerate(zip(old.pods, new.pods, strict=True)):
-        words = {"pod": LETTERS[index], "players": named(will.upcoming, names), "player": names[will.playing]}
+    for player in sorted(old.emblems.keys() ^ new.emblems.keys()):
+        sentence = _("%(player)s is back.") if player in new.emblems else _("%(player)s has no seat.")
+        yield sentence % {"player": names[player]}
+    for index, (was, will) in enumerate(zip_longest(old.pods, new.pods, fillvalue=Pod(()))):
+        words = {"pod": letter(index), "players": named(will.upcoming, names)}
         if set(was.order) != set(will.order):
-            yield _("Pod %(pod)s is %(players)s again.") % words
-        elif was.playing != will.playing:
-            yield _("It is %(player)s's turn.") % words
+            yield (_("Pod %(pod)s is %(players)s again.") if will.order else _("Pod %(pod)s breaks up.")) % words
+        elif will.order and was.playing != will.playing:
+            yield _("It is %(player)s's turn.") % {"player": names[will.playing]}
         if (report := new.reports.get(index)) != old.reports.get(index):
             if report:
                 words["players"] = named((each.player for each in report.out), names)
                 yield _("The knockout of %(players)s is open, to change or withdraw.") % words
             else:
                 yield _("Nobody is out in pod %(pod)s.") % words
-    for player, now in new.counters.items():
-        then = old.counters[player]
+    for player in (player for player in new.emblems if player in old.emblems):
+        then, now = old.counters[player], new.counters[player]
         figures = [
             (_("emblems"), old.emblems[player], new.emblems[player]),
             (_("life"), then.life, now.life),
             (_("poison"), then.poison, now.poison),
+            (_("commander damage"), then.worst_damage, now.worst_damage),
             (_("commander tax"), sum(then.tax), sum(now.tax)),
         ]
         if parts := [f"{what} {was} → {will}" for what, was, will in figures if was != will]:
@@ -87,4 +138,4 @@ def _crossing_words(fate: Fate, drawn: bool, names: Names) -> str:
         sentence = _("%(player)s wins the pod, and crosses to pod %(pod)s.")
     else:
         sentence = _("%(player)s crosses to pod %(pod)s.")
-    return sentence % {"player": names[fate.player], "pod": LETTERS[fate.pod]}
+    return sentence % {"player": names[fate.player], "pod": letter(fate.pod)}

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from seating import Reason
 from tournaments.log.kinds import A, Kinds, S, Telling
-from tournaments.models import Game, LogEntry
+from tournaments.models import Award, Game, LogEntry
 from tournaments.registry import Registry
 from tournaments.stored import codec
 from tournaments.words.phrases import Names
@@ -50,6 +50,14 @@ class Format(ABC, Generic[A, S]):
     def consequences(self, told: Telling) -> list[str]:
         """Whatever came of an entry that is worth saying after what was done."""
         return []
+
+    def still_running(self, game: Game) -> str:
+        """Names a game that has to end first, and says where to end it."""
+        return _("Grand Melee game %(number)d is still running. End it on the console.") % {"number": game.number}
+
+    def winnings(self, games: Sequence[Game], awards: list[Award], names: Names) -> dict[int, dict[str, str]]:
+        """What its side games win in an event with no Grand Melee: by player, each item's key and words."""
+        return {}
 
     def snapshot_of(self, game: Game) -> S:
         return codec.load_snapshot(self.snapshot, game.snapshot_data)

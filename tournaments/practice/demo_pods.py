@@ -5,7 +5,9 @@ from contextlib import suppress
 
 from django.utils import timezone
 
-from scoring.commander import HouseRules, actions
+from scoring.commander import actions
+from scoring.commander.game import NEW_GAME_RULES
+from scoring.commander.pauses import open_pauses
 from tournaments.access import Actor
 from tournaments.actions.taps import Tap
 from tournaments.commander import actions as pods
@@ -23,7 +25,7 @@ VISITOR_SECONDS = 20
 
 
 def stage_pods() -> Game:
-    return pods.start_among_friends(PLAYERS[:6], HouseRules(), draw=True, time_zone="UTC")
+    return pods.start_among_friends(PLAYERS[:6], NEW_GAME_RULES, draw=True, time_zone="UTC")
 
 
 def latest_game() -> Game:
@@ -51,11 +53,11 @@ class PodAutoplay:
         if state.over:
             stage_pods()
             return
-        if state.reports:
-            finishing = next((p for index, p in enumerate(state.pods) if index not in state.reports), None)
-            pods.relocate(tap, finishing.playing if finishing else None, (), pods.pause_fingerprint(state))
+        for pause in open_pauses(state):
+            turn = next((state.pods[index].playing for index in pause if index not in state.reports), None)
+            pods.relocate(tap, turn, (), pods.pause_fingerprint(state, *pause))
             return
-        index = self.dice.randrange(2)
+        index = self.dice.choice(state.in_play)
         pod = state.pods[index]
         attacker = pod.playing
         if losing := [player for player in pod.order if state.counters[player].losing]:

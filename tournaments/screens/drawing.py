@@ -125,9 +125,8 @@ class Drawing:
         return f"translate({radius * sin(angle):.0f} {drop - radius * cos(angle):.0f})"
 
     def _level(self, name: str) -> tuple[list[str], int]:
-        return set_in(
-            name, LEVEL_NAME, (2 if len(self.players) <= 8 else 1.5) * self.font, self.font, self.smallest
-        )
+        depth = (2 if len(self.players) <= 8 else 1.5) * self.font
+        return set_in(name, LEVEL_NAME, depth, self.font, self.smallest, self.scene.names.values())
 
     def _labels(self, index: int, player: int) -> list[Label]:
         name, angle = self.scene.names[player], index * self.seat_angle
@@ -148,7 +147,8 @@ class Drawing:
             transform = f"{self._point(index, outside)} rotate({turn:.1f})"
             across, along = sorted([abs(sin(angle)), abs(cos(angle))])
             length = min(INTO_A_CORNER, (EDGE - self.font * across) / along) - outside
-            lines, size = set_in(name, length, 0.95 * self.seat_angle * outside, self.font, self.smallest)
+            depth = 0.95 * self.seat_angle * outside
+            lines, size = set_in(name, length, depth, self.font, self.smallest, self.scene.names.values())
             return [
                 Label(
                     line,

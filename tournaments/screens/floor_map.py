@@ -64,8 +64,9 @@ class FloorMap(FloorPlan):
         point = self.points[chair]
         flipped = point.outward >= pi
         turn = degrees(point.outward) + (90 if flipped else -90)
+        names = self.scene.names
         (text, *_none), size = set_in(
-            self.scene.names[player], self.name_lengths[chair], self.font, self.font, self.smallest
+            names[player], self.name_lengths[chair], self.font, self.font, self.smallest, names.values()
         )
         return Label(
             text,

@@ -2,6 +2,9 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
+
+from tournaments.short_names import short_forms
 
 NAMESAKE_MARK = re.compile(r" \(\d+\)$")
 ONE_LINE_IS_WORTH = 1.15
@@ -27,21 +30,22 @@ def width(text: str) -> float:
     return total
 
 
-def fit(name: str, ems: float) -> str:
-    """The whole name, or the first name and an initial, or its beginning. A namesake's number stays."""
+def fit(name: str, ems: float, others: Iterable[str] = ()) -> str:
+    """The whole name, or the first name and an initial, or its beginning.
+
+    A namesake's number stays, and so do the letters that tell it from `others`.
+    """
+    if width(name) <= ems:
+        return name
     mark = found.group() if (found := NAMESAKE_MARK.search(name)) else ""
-    words = name.removesuffix(mark).split(" ")
-    initial = [f"{words[0]} {words[-1][0]}.{mark}", words[0] + mark] if len(words) > 1 else []
-    for candidate in [name, *initial]:
-        if width(candidate) <= ems:
-            return candidate
-    start = words[0]
-    while len(start) > 1 and width(f"{start}…{mark}") > ems:
-        start = start[:-1]
-    return f"{start}…{mark}"
+    plain = name.removesuffix(mark)
+    forms = [form + mark for form in short_forms(plain, others)] or [name]
+    return next((form for form in forms if width(form) <= ems), forms[-1])
 
 
-def set_in(name: str, length: float, depth: float, font: float, smallest: float) -> tuple[list[str], int]:
+def set_in(
+    name: str, length: float, depth: float, font: float, smallest: float, others: Iterable[str] = ()
+) -> tuple[list[str], int]:
     """Its lines and their size. It is shortened only if neither smaller type nor a second line will do."""
 
     def size(lines: list[str]) -> float:
@@ -53,5 +57,5 @@ def set_in(name: str, length: float, depth: float, font: float, smallest: float)
     if size(best) < min(smallest, font):
         best = max(options, key=size)
     if size(best) < min(smallest, font):
-        best = [fit(name, length / min(smallest, font))]
+        best = [fit(name, length / min(smallest, font), others)]
     return best, max(1, int(size(best)))

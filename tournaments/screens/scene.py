@@ -13,6 +13,7 @@ from scoring import Standing
 from seating.moves import MovePlayers
 from seating.outlook import turns_until_each
 from tournaments.backup_trouble import troubles
+from tournaments.log.formats import format_of
 from tournaments.log.history import History
 from tournaments.models import Award, Game, Judge, Role
 from tournaments.pace import seconds_left
@@ -101,6 +102,11 @@ class Scene(HallScene):
         return list(self.event.series().exclude(started_at=None))
 
     @database_property
+    def side_games_alone(self) -> list[Game]:
+        """Until a Grand Melee has started, the awards are theirs."""
+        return [] if self.played_games else list(self.event.games.exclude(started_at=None).order_by("number"))
+
+    @database_property
     def awards(self) -> list[Award]:
         kinds = Award.Kind.values
         return sorted(self.event.awards.all(), key=lambda a: (kinds.index(a.kind), a.number, a.pk))
@@ -117,6 +123,8 @@ class Scene(HallScene):
 
     @layout_property
     def winnings(self) -> dict[int, dict[str, str]]:
+        if games := self.side_games_alone:
+            return format_of(games[0]).winnings(games, self.awards, self.names)
         return winnings(self.series)
 
     @property

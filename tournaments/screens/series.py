@@ -144,6 +144,9 @@ class Series:
         stake = ((award, _among(award, tied[0].place, len(tied))) for award in self.of_kind(Award.Kind.PLACE))
         return [(award, times) for award, times in stake if times]
 
+    def winners_of(self, award: Award, game: Game) -> list[int]:
+        return _winners(award, game.snapshot.melee)
+
     def _places(self) -> Iterator[Prize]:
         for tied in self.ties if all(game.ended_at for game in self.games) else ():
             if not self.is_a_crowd(tied):
@@ -156,7 +159,7 @@ class Series:
             alike.setdefault((award.kind, award.number, award.target_id), []).append(award)
         for first, *others in alike.values():
             for game in self.games:
-                winners = _winners(first, game.snapshot.melee)
+                winners = self.winners_of(first, game)
                 stake = [(award, min(_times_won(first), len(winners))) for award in (first, *others)]
                 yield self._prize(game, award_words(first, self.names), winners, stake, _times_won(first))
 

@@ -12,14 +12,20 @@ from tournaments.screens.series import Prize, Series
 from tournaments.words.prizes import award_words, goods_words
 
 
-def winnings(series: Series) -> dict[int, dict[str, str]]:
-    """By player, each item's key and words."""
+def awards_owed(series: Series) -> dict[int, dict[str, str]]:
+    """All but what is won for each kill."""
     owed: dict[int, dict[str, str]] = {}
     for prize in series.prizes:
         for player in prize.winners:
             owed.setdefault(player, {}).update(_items(series, prize))
     for player in series.eligible if series.goods_for(Award.Kind.TAKING_PART) else ():
         owed.setdefault(player, {})["part-0-0"] = item_words(series, "part-0-0")
+    return owed
+
+
+def winnings(series: Series) -> dict[int, dict[str, str]]:
+    """By player, each item's key and words."""
+    owed = awards_owed(series)
     for game in series.games:
         melee = game.snapshot.melee
         kills = {

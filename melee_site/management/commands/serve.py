@@ -11,8 +11,6 @@ class Command(ServerCommand):
 
     def prepare(self, here: str) -> list[str]:
         data = f"Data is kept in {settings.DATA_FOLDER}"
-        if settings.COMMANDER:
-            return [data]
         if token := first_organizer_token():
             link = (settings.PUBLIC_URL or here) + reverse("first-organizer", args=[token])
             return [data, "", "Open this link to create the organizer's account. It works once:", f"  {link}"]

@@ -177,11 +177,11 @@ def test_a_delete_sheet_left_open_spares_the_game_that_took_its_number(friends):
 
 @pytest.mark.parametrize("revoked", [0, 1, 2])
 def test_a_revoked_phone_does_not_return_through_a_rematch(evening, revoked):
-    first, others = Friends(evening.event), Friends(evening.event)
+    first, others = Friends(evening.event), Friends(evening.event, names=FORTY[6:12])
     games = [first, second := first.rematch(), second.rematch()]
     evening.post(f"codes/{games[revoked].game.passes.get().pk}/")
     assert [phone.client.post(f"{phone.path}rematch/").status_code for phone in games] == [403] * 3
-    assert others.count("Ana", -1)["result"] == "applied"
+    assert others.count("Gus", -1)["result"] == "applied"
     assert Friends(game=games[2].game).count("Ana", -1)["result"] == "applied"
 
 
@@ -263,5 +263,5 @@ def test_a_start_form_sent_twice_starts_one_game_whose_taps_leave_the_circles_dr
     )
     friends.count("Ana", -1)
     assert ("Ana 29" in friends.sees("tiles"), Event.objects.get().layout_version) == (True, layout)
-    friends.tap("rename", player=friends.ids["Ana"], name="Anna")
+    evening.organizer.correct("rename", player=friends.ids["Ana"], name="Anna")
     assert ("Anna 29" in friends.sees("tiles"), "Anna" in evening.public("circle")) == (True, True)

@@ -28,7 +28,7 @@ def printed(content):
 
 
 def test_all_the_cases_are_here():
-    assert len(CASES) == 133
+    assert len(CASES) == 145
 
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case.stem)

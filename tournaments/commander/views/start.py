@@ -1,4 +1,4 @@
-"""Starting a game: among friends from the terminal's QR code, or in an organizer's event."""
+"""Starting a game: among friends from the terminal's QR code, or as a rematch. Listing and deleting games."""
 
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
@@ -50,20 +50,6 @@ def among_friends(request: HttpRequest, token: str) -> HttpResponse:
     return render(request, "commander/friends.html", context, status=400 if form.errors else 200)
 
 
-@served_in(STAFF)
-@require_http_methods(["GET", "POST"])
-def organize(request: HttpRequest, code: str) -> HttpResponse:
-    here = visit(request, code)
-    form = StartForm(request.POST or None)
-    if form.is_valid():
-        pods.start_pods(here.event.pk, here.actor, form.names(), form.rules(), form.cleaned_data["draw"])
-        messages.success(request, _("The game has started. Have its players scan its code."))
-        return redirect("pods-organize", code)
-    scenes = [PodScene.read(here.event, game.pk) for game in here.event.side_games(COMMANDER_MELEE).reverse()]
-    context = {"form": form, "scenes": scenes, "tab": "pods-organize", "address": here.address}
-    return here.page("commander/organize.html", None, 400 if form.errors else 200, **context)
-
-
 @served_in(PUBLIC)
 @require_safe
 def games(request: HttpRequest, code: str) -> HttpResponse:
@@ -89,7 +75,7 @@ def delete(request: HttpRequest, code: str, number: int) -> HttpResponse:
     """With no organizer to ask, the players can erase their own games."""
     game = visit_pods(request, code, number).game
     if game.event.real.organizers.exists():
-        raise Refused(_("Only this event's organizer can delete it."))
+        raise Refused(_("Only this event's organizer can delete it, under Pods."))
     # A deleted game's number is used again, so a sheet left open may be about another game.
     if request.POST.get("game", str(game.pk)) != str(game.pk):
         raise Refused(_("That game was deleted already. This is a newer one, so nothing was deleted."))

@@ -58,7 +58,7 @@ def edit_player(event_id: int, player: int, **details: Any) -> None:
         if (
             details.get("name", row.name) != row.name
             and event.current_game().started_at
-            and _played(event).filter(pk=player)
+            and _played(event).filter(pk=player, side_games_only=False)
         ):
             raise Refused(_("They have played, so rename them under the console's Corrections."))
         _refuse_double(event, details.get("name", row.name), details.get("email", row.email), but=player)

@@ -1,0 +1,180 @@
+"""The organizer's night: the deal, the clock, the results, and putting mistakes right."""
+
+import re
+
+import pytest
+from django.test import Client
+
+from tests.people import FORTY
+from tests.tournaments.commander.test_commander import START
+from tests.tournaments.evenings import SHEET, Evening, text
+from tests.tournaments.friends import Friends
+from tournaments.commander.night import night_standings
+from tournaments.commander.snapshot import COMMANDER_MELEE, state_of
+from tournaments.models import Award, Event
+from tournaments.screens.scene import Scene
+
+RULES = {name: START[name] for name in ("gift", "pod_winner", "least_life", "least_hand")}
+
+
+@pytest.fixture
+def store(db):
+    return Evening(FORTY[:20])
+
+
+def games(evening):
+    return list(evening.event.side_games(COMMANDER_MELEE))
+
+
+def deal(evening, **data):
+    evening.post("night/deal/", **{**RULES, "minutes": 90, **data})
+    return [Friends(game=game) for game in games(evening)]
+
+
+def call_time(evening):
+    sheet = evening.client.get(f"{evening.path}night/time/", headers=SHEET).content.decode()
+    evening.post("night/time/", game=re.findall(r'name="game" value="(\d+)"', sheet))
+
+
+def shown(evening, region, screen="projector"):
+    client = evening.client if screen == "organize" else Client()
+    return client.get(f"{evening.path}night/live/{screen}/").json()["regions"][f"night/{region}"]
+
+
+@pytest.mark.parametrize(
+    ("choice", "pods"), [({}, [[4, 4, 3, 3, 3, 3]]), ({"several": 1}, [[4, 3], [4, 3], [3, 3]])]
+)
+def test_the_checked_in_players_are_dealt_once_into_one_game_or_several(store, choice, pods):
+    assert "Deal one game of 20 Deal 3 games, of 7, 7 and 6" in text(shown(store, "deal", "organize"))
+    for _ in "ab":
+        deal(store, **choice)
+    states = [state_of(game) for game in games(store)]
+    assert [[len(pod.order) for pod in state.pods] for state in states] == pods
+    assert {state.rules.nobody_free for state in states} == {"fewest"}
+    assert set(FORTY[:20]) <= set(text(shown(store, "hall")).split())
+
+
+def test_a_deal_leaves_out_the_absent_and_those_still_in_the_grand_melee(evening):
+    assert "Fewer than six" in text(evening.post("night/deal/", **RULES))
+    evening.organizer.out(*FORTY[:7])
+    evening.event.players.filter(name="Ana").update(checked_in=False)
+    (table,) = deal(evening)
+    assert sorted(evening.named(table.state.emblems)) == FORTY[1:7]
+
+
+def test_one_clock_covers_every_game_and_later_ones(store):
+    first, *_others = deal(store, several=1)
+    store.post("night/clock/", minutes=30)
+    first.rematch()
+    stops = {game.stop_at for game in games(store)}
+    assert [round((stop - games(store)[0].started_at).total_seconds() / 60) for stop in stops] == [30]
+    assert f'data-until="{int(stops.pop().timestamp() * 1000)}"' in shown(store, "head")
+    store.post("night/clock/", minutes="")
+    assert "data-until" not in shown(store, "head")
+
+
+def test_one_time_call_ends_every_game_and_can_be_taken_back(store):
+    first, *_others = tables = deal(store, several=1)
+    first.report(store.named(first.state.pods[0].order)[1])
+    call_time(store)
+    assert [table.state.over for table in tables] == [False, True, True]
+    first.relocate()
+    assert first.state.ending == "time"
+    store.post("night/time/", off=1)
+    assert [table.state.over for table in tables] == [False] * 3
+
+
+def test_a_time_call_left_open_spares_the_next_deal(store):
+    earlier = [table.game.pk for table in deal(store)]
+    call_time(store)
+    _first, second = deal(store)
+    store.post("night/time/", game=earlier)
+    store.post("night/time/", off=1)
+    assert ([bool(game.ended_at) for game in games(store)], second.state.over) == ([True, False], False)
+
+
+def test_results_give_standings_and_prizes_that_can_be_ticked_off(store):
+    store.event.awards.filter(kind=Award.Kind.PLACE, number=1).update(unit="packs", amount=5)
+    store.event.awards.create(kind=Award.Kind.KILL, unit="packs", amount=1)
+    first, *_others = deal(store, several=1)
+    killer, victim = first.state.pods[0].order[:2]
+    first.report(*store.named([victim]))
+    first.relocate()
+    assert (night_standings(store.event), Scene.read(store.event).winnings) == ([], {})
+    call_time(store)
+    best, *_rest, last = standings = night_standings(store.event)
+    assert (len(standings), best.player, best.place, best.points) == (20, killer, 1, 7)
+    assert (last.player, last.place, last.points) == (victim, 20, 1)
+    owed, (name, other) = Scene.read(store.event).winnings[killer], store.named([killer, victim])
+    assert list(owed.values()) == ["First prize: 5 packs", "Survivor's award, game 1", f"For {other}: 1 pack, game 1"]
+    store.post("prizes/hand-out/", player=killer, items=" ".join(owed), given="True")
+    assert f"{name} All given" in text(store.client.get(f"{store.path}prizes/"))
+    assert f"1,{name},7,1,7,," in store.client.get(f"{store.path}night/standings.csv").content.decode()
+
+
+def test_beside_a_grand_melee_the_prizes_stay_with_it(evening):
+    Friends(evening.event).tap("end")
+    assert (Scene.read(evening.event).winnings, len(night_standings(evening.event))) == ({}, 6)
+
+
+def test_the_projector_shortens_names_if_the_event_asks(store):
+    store.event.players.filter(name="Ana").update(name="Ana Secret")
+    Event.objects.update(short_names=True)
+    (table,) = deal(store)
+    table.report("Ana Secret")
+    table.relocate()
+    page = text(Client().get(f"{store.path}night/"))
+    assert ("knocks out Ana S." in page, "Secret" in page) == (True, False)
+
+
+def test_a_game_started_by_mistake_is_named_by_archive_and_can_be_removed_with_its_typo(store):
+    store.post("commander/", **{**START, "name-6": "Fol"})
+    assert "game 1 (Ana, Ben, Cy and 3 more) is still running" in text(store.post("event/archive/", archived=True))
+    typo, (game,) = store.id("Fol"), games(store)
+    for _ in "ab":
+        store.post(f"night/remove/{game.pk}/")
+    store.post(f"players/{typo}/", remove=1)
+    assert (games(store), store.event.players.count()) == ([], 20)
+    store.post("event/archive/", archived=True)
+    assert Event.objects.get().archived
+
+
+def test_removing_a_game_leaves_a_player_whom_another_game_needs(store):
+    first, second = Friends(store.event), Friends(store.event, names=FORTY[5:11])
+    store.post(f"night/remove/{first.game.pk}/")
+    assert set(store.event.players.filter(played=True).values_list("pk", flat=True)) == set(second.state.emblems)
+
+
+def test_nobody_gets_into_two_running_games_unwarned(store):
+    first = Friends(store.event, names=FORTY[5:11])
+    assert "Game 1 is still running, with Flo in it." in text(store.post("commander/", **START))
+    assert len(games(store)) == 1
+    first.tap("end")
+    store.post("commander/", **START)
+    assert "with Flo in it" in text(first.client.post(f"{first.path}rematch/"))
+    assert "They would be in two games at once" in text(first.sheet("undo"))
+    assert "with Ana in it" in Friends(store.event, names=FORTY[12:18]).tap("join", name="ana")["message"]
+    store.post("commander/", **{**START, "name-6": "Gus", "sure": 1})
+    assert len(games(store)) == 4
+
+
+def test_a_pods_phone_renames_only_a_name_typed_for_its_own_game(store):
+    table = Friends(store.event, names=[*FORTY[:5], "Fol"])
+    assert "only the organizer" in table.tap("rename", player=table.ids["Ana"], name="Zed")["message"]
+    assert "Ana" not in text(table.sheet("rename"))
+    assert table.tap("rename", player=table.ids["Fol"], name="Floyd")["result"] == "applied"
+    again = table.rematch()
+    assert again.tap("rename", player=table.ids["Floyd"], name="Zed")["result"] == "refused"
+
+
+def test_the_typed_code_for_watching_leads_to_that_game(store):
+    Event.objects.update(sign_up_open=True)
+    pages = {table.path: table.path for table in deal(store, several=1)}
+    for page, leads_to in {**pages, f"{store.path}night/": f"{store.path}pods/"}.items():
+        code = re.search(r"and type (\S+)", text(Client().get(page)))[1]
+        assert Client().post("/join/", {"code": code}).url == leads_to
+
+
+def test_a_games_code_is_enlarged_before_the_phone_check(store):
+    held = Friends(store.event).game.passes.get()
+    assert held.token in store.client.get(f"{store.path}codes/{held.pk}/", headers=SHEET).content.decode()

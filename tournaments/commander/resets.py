@@ -1,0 +1,47 @@
+"""Which taps on counters a reset has wiped out. Only the log knows, since relocations can be taken back."""
+
+from tournaments.log.history import History
+from tournaments.models import Game, LogEntry
+
+
+class Resets:
+    def __init__(self, game: Game) -> None:
+        self.history = history = History(game)
+        self.relocations: list[tuple[int, set[int]]] = []
+        """Each that stands: its entry, and whom it reset."""
+        self.taken_back: list[tuple[range, set[int]]] = []
+        self.joined: list[tuple[int, set[int]]] = []
+        entries = history.entries().filter(kind__in=["relocate", "take-back-relocation", "join"]).reverse()
+        fields = "number", "kind", "outcome_data__0__fates", "action_data__player"
+        for number, kind, fates, player in entries.values_list(*fields):
+            if history.is_rewound(number):
+                continue
+            if kind == "relocate":
+                self.relocations.append((number, {f["player"] for f in fates if f["life"] is not None}))
+            elif kind == "join":
+                self.joined.append((number, {player}))
+            else:
+                made, players = self.relocations.pop()
+                self.taken_back.append((range(made, number), players))
+
+    def dropped(self, entry: LogEntry) -> bool:
+        """It was made after a reset, and went when that was taken back."""
+        return any(entry.number in span and _resets(players, entry) for span, players in self.taken_back)
+
+    def overtaken(self, entry: LogEntry) -> bool:
+        """It no longer shows in the player's counters, so undoing it would change what it never touched."""
+        later = (players for number, players in self.relocations + self.joined if number > entry.number)
+        return self.dropped(entry) or any(_resets(players, entry) for players in later)
+
+    def would_drop(self) -> list[LogEntry]:
+        """If the latest relocation were taken back. Oldest first."""
+        made, players = self.relocations[-1]
+        since = self.history.entries().filter(kind="count", number__gt=made, undoes=None).reverse()
+        entries = [entry for entry in since if _resets(players, entry) and not self.dropped(entry)]
+        undone = self.history.undone(entries)
+        return [entry for entry in entries if entry.number not in undone]
+
+
+def _resets(players: set[int], entry: LogEntry) -> bool:
+    data = entry.action_data
+    return entry.kind == "count" and data["player"] in players and data["counter"] != "tax"

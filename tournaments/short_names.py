@@ -1,0 +1,32 @@
+"""Shorter forms of a name that still tell it from others. static/js/short_names.js does this for pages."""
+
+import re
+from collections.abc import Iterable, Iterator
+from os.path import commonprefix
+
+NEAR = 3
+"""A difference this near the start of a word is shown from that start."""
+
+
+def short_forms(name: str, others: Iterable[str]) -> Iterator[str]:
+    """Longest first: "Alexandra M.", "Alexand… M.", and so on. With no other Alexandra, the "M." goes first."""
+    telling, first_word = _telling_letters(name, others), len(name.split(" ")[0])
+    if " " in name:
+        yield _spell(name, first_word, telling | {name.rindex(" ") + 1})
+    for head in range(first_word, 0, -1):
+        yield _spell(name, head, telling)
+
+
+def _telling_letters(name: str, others: Iterable[str]) -> set[int]:
+    telling = set[int]()
+    for other in others:
+        if (at := len(commonprefix([name.lower(), other.lower()]))) < len(name):
+            word = name.rfind(" ", 0, at + 1) + 1
+            telling.update(range(word if word and at - word < NEAR else at, max(at, word) + 1))
+    return telling
+
+
+def _spell(name: str, head: int, telling: set[int]) -> str:
+    letters = (c if c == " " or index < head or index in telling else "…" for index, c in enumerate(name))
+    first, *others = re.sub("…+", "…", "".join(letters)).split(" ")
+    return " ".join([first, *(re.sub("^([^…]{1,3})…$", r"\1.", word) for word in others if word != "…")])
