@@ -108,6 +108,8 @@ def _commander(camera: Camera, organizer: Organizer) -> None:
             page.wait_for_timeout(100 if name.endswith("life") else 800)
 
     press(*["Ana loses life"] * 7, *["Eve loses life"] * 12, "Knockout", "Ben", "Confirm", "Di")
+    page.wait_for_selector(".checklist")
+    page.wait_for_timeout(1500)  # The draw runs through the names first.
     camera.shoot(page, "relocation")
     press("Play on")
     camera.shoot(page, "pods")

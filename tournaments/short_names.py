@@ -2,14 +2,13 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from os.path import commonprefix
 
 NEAR = 3
 """A difference this near the start of a word is shown from that start."""
 
 
 def short_forms(name: str, others: Iterable[str]) -> Iterator[str]:
-    """Longest first: "Alexandra M.", "Alexand… M.", and so on. With no other Alexandra, the "M." goes first."""
+    """Longest first: "Alexandra M.", "Alexandr… M.", and so on. With no other Alexandra, the "M." goes."""
     telling, first_word = _telling_letters(name, others), len(name.split(" ")[0])
     if " " in name:
         yield _spell(name, first_word, telling | {name.rindex(" ") + 1})
@@ -18,9 +17,10 @@ def short_forms(name: str, others: Iterable[str]) -> Iterator[str]:
 
 
 def _telling_letters(name: str, others: Iterable[str]) -> set[int]:
-    telling = set[int]()
-    for other in others:
-        if (at := len(commonprefix([name.lower(), other.lower()]))) < len(name):
+    telling, own = set[int](), name.lower()
+    for other in (other for other in map(str.lower, others) if other[:1] == own[:1]):
+        at = next((n for n, letter in enumerate(own) if letter != other[n : n + 1]), len(name))
+        if at < len(name):
             word = name.rfind(" ", 0, at + 1) + 1
             telling.update(range(word if word and at - word < NEAR else at, max(at, word) + 1))
     return telling

@@ -26,7 +26,14 @@ def standings(game: Game) -> list[Standing]:
     merit = {player: (player in game.gone, held, -dealt[player]) for player, held in emblems.items()}
     ranked = sorted(merit.values())
     return [
-        Standing(ranked.index(merit[player]) + 1, player, emblems[player], dealt[player], taken[player], player in game.gone)
+        Standing(
+            ranked.index(merit[player]) + 1,
+            player,
+            emblems[player],
+            dealt[player],
+            taken[player],
+            player in game.gone,
+        )
         for player in sorted(merit, key=merit.__getitem__)
     ]
 

@@ -17,6 +17,7 @@ let isDown = false;
 
 // How long ago a counter was last touched.
 export const restedFor = () => (isDown ? 0 : performance.now() - touchedAt);
+export const isCounting = () => restedFor() < RESTED_MS;
 
 for (const touch of ["pointerdown", "pointerup", "pointercancel", "click"]) {
   document.addEventListener(touch, ({ target }) => {
@@ -28,7 +29,7 @@ for (const touch of ["pointerdown", "pointerup", "pointercancel", "click"]) {
 
 holdBack((regions) => {
   const seating = regions["pods/tiles"]?.match(/data-seating="([^"]*)"/)[1] ?? pods().dataset.seating;
-  return seating !== pods().dataset.seating && restedFor() < RESTED_MS ? ["pods/tiles", "pods/end"] : [];
+  return seating !== pods().dataset.seating && isCounting() ? ["pods/tiles", "pods/end"] : [];
 });
 setInterval(() => isHeld() && paint({}), LOOK_MS);
 

@@ -1,10 +1,9 @@
 // An open sheet of counters or checklists follows the game.
-import { restedFor } from "./pod_fingers.js";
+import { isCounting } from "./pod_fingers.js";
 import { isHeld } from "./regions.js";
 import { closeSheet } from "./sheets.js";
 
 const NO_LONGER_TRUE = 409;
-const RESTED_MS = 1200;
 const refreshed = () => document.querySelector("dialog[open] [data-refresh]");
 
 // Resolves to false if it is still out of date.
@@ -19,7 +18,7 @@ export async function refreshSheet() {
   const fresh = html && new DOMParser().parseFromString(html, "text/html").querySelector("[data-refresh]");
   const stands = fresh && fresh.dataset.ofRelocation === part.dataset.ofRelocation;
   const dials = (sheet) => [...sheet.querySelectorAll("[data-counter]")].map((dial) => dial.dataset.counter).join();
-  if (restedFor() < RESTED_MS && !(stands && dials(fresh) === dials(part))) return false;
+  if (isCounting() && !(stands && dials(fresh) === dials(part))) return false;
   if (stands) Idiomorph.morph(part, fresh, { callbacks: { beforeAttributeUpdated: (name) => name !== "open" } });
   else closeSheet();
   document.dispatchEvent(new CustomEvent("regions:morphed"));

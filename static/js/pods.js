@@ -9,7 +9,7 @@ import { fillSheet } from "./sheets.js";
 // A sheet opens by itself only when nobody has touched a counter for this long.
 const RESTED_MS = 2500;
 const LOOK_MS = 200;
-const SEEN = `relocation ${document.body.dataset.live}`;
+const SEEN = `relocation ${document.querySelector("main").dataset.game}`;
 const newsFor = (phones) => document.querySelector(`.pod-news[data-for="${phones}"]`)?.dataset;
 const latest = () => Number(newsFor("all")?.entry ?? 0);
 const isBusy = () => restedFor() < RESTED_MS || isHeld() || document.querySelector("dialog[open]");

@@ -1,5 +1,5 @@
 // A name that does not fit is shortened so that it still differs from every other: "Alex… M." and "Alex… W.".
-// It covers each `bdi` that a stylesheet would cut. tournaments/screens/labels.py does the same for drawings.
+// It covers each `bdi` that a stylesheet would cut. tournaments/short_names.py does the same for drawings.
 
 const CUTS = ".clip, .turn-name";
 const NAMESAKE_MARK = / \(\d+\)$/;

@@ -86,7 +86,17 @@ def test_every_screen_and_sheet_is_tidy_with_long_names(screens, door, theme):
             open_sheet(page, f"{game}sheets/{sheet}")
             faults.extend(axe_faults(page) + layout_faults(page))
 
-    check(f"counters/{player}/", "more/", "share/", "end/", "rename/", "log/", "join/", "go-home/", f"knockout/0/?victim={player}")
+    check(
+        f"counters/{player}/",
+        "more/",
+        "share/",
+        "end/",
+        "rename/",
+        "log/",
+        "join/",
+        "go-home/",
+        f"knockout/0/?victim={player}",
+    )
     confirm(page)
     expect(page.locator(".pause")).to_be_visible()
     check("die/", "undo/")

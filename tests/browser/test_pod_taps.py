@@ -11,6 +11,14 @@ from tests.people import FORTY
 TOTALS = """() => Object.fromEntries([...document.querySelectorAll(".tile")].map(
   (tile) => [tile.querySelector("bdi").textContent, Number(tile.dataset.value)]))"""
 PLACES = """() => [...document.querySelectorAll(".tile")].map((tile) => tile.getBoundingClientRect().top)"""
+DOUBLE_TAP = """async ([x, y, gap]) => {
+  const tap = (detail) => document.elementFromPoint(x, y).dispatchEvent(
+    new MouseEvent("click", {bubbles: true, cancelable: true, clientX: x, clientY: y, detail}));
+  tap(1);
+  await new Promise((resolve) => setTimeout(resolve, gap));
+  tap(2);
+}"""
+"""On the page's own clock, so that a busy computer cannot stretch the gap."""
 FULL = dict.fromkeys(FORTY[:6], 30)
 
 
@@ -37,10 +45,7 @@ def drum(page, point, times, meanwhile):
 
 
 def double_tap(page, target, gap):
-    point = middle(target)
-    page.touchscreen.tap(*point)
-    page.wait_for_timeout(gap)
-    page.touchscreen.tap(*point)
+    page.evaluate(DOUBLE_TAP, [*middle(target), gap])
     page.wait_for_timeout(1000)  # Long enough for a stray tap on a counter to be sent.
 
 
@@ -80,7 +85,7 @@ def test_every_fast_tap_changes_the_total_it_was_aimed_at_while_pauses_and_reloc
     assert b.evaluate(TOTALS) == {**FULL, "Ana": 18, "Cy": 18, "Eve": 25, "Di": 40, "Zed": 30}
 
 
-@pytest.mark.parametrize("gap", [140, 280])
+@pytest.mark.parametrize("gap", [140, 300])
 def test_the_second_half_of_a_double_tap_does_nothing(phones, gap):
     a, b = phones
     double_tap(a, a.locator(".face").last, gap)
@@ -116,8 +121,26 @@ def test_undo_straight_after_a_tap_offers_that_tap(phones):
     expect(life(b, "Cy")).to_have_text("30")
 
 
+def test_a_grand_melees_screens_keep_names_distinct_and_searchable(screens, organizer):
+    alike = [f"Alexandra Konstantinopoulou-Papadimitriou {last}" for last in ("Montgomery", "Whitfield")]
+    held = organizer.hold([*alike, *FORTY[:4]])
+    desk = screens.open(PHONE, f"{held.url}players/", organizer)
+    forms = desk.locator("#desk [data-short]")
+    expect(forms).to_have_count(2)
+    assert [form.get_attribute("data-short").split()[-1] for form in forms.all()] == ["M.", "W."]
+    desk.locator("#find").fill("whitfield")
+    expect(desk.locator("#desk > li:visible bdi")).to_have_text([alike[1]])
+
+
 def test_names_that_do_not_fit_stay_distinct(screens, door):
-    names = ["Alexandra Montgomery", "Alexandra Whitfield", "Alexandra Morgan", "Christopher", "Christophe", "Di"]
+    names = [
+        "Alexandra Montgomery",
+        "Alexandra Whitfield",
+        "Alexandra Morgan",
+        "Christopher",
+        "Christophe",
+        "Di",
+    ]
     page = screens.open({**PHONE, "viewport": {"width": 390, "height": 844}}, door)
     start(page, names)
     knock_out(page, "Di", by="Christophe")

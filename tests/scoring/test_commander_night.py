@@ -203,11 +203,19 @@ def test_whole_random_games_with_comings_and_goings():
             assert len(paused) == len(set(paused))
             assert state.over or len(state.reports.keys() - paused) <= (len(state.in_play) - len(paused) == 1)
             if isinstance(action, Relocate):
-                stayed = [a == b for x, y in zip(seats(before), seats(state), strict=True) for a, b in zip(x, y, strict=True)]
+                stayed = [
+                    a == b
+                    for x, y in zip(seats(before), seats(state), strict=True)
+                    for a, b in zip(x, y, strict=True)
+                ]
                 assert stayed.count(False) == (0 if state.over else 2)
             if not isinstance(action, Report):
                 opposite = TakeBackRelocation() if isinstance(action, Relocate) else TakeBackReseating()
                 back, _ = apply(state, opposite)
                 assert [pod for pod in back.pods if pod.order] == [pod for pod in before.pods if pod.order]
-                assert (back.emblems, back.counters, back.reports) == (before.emblems, before.counters, before.reports)
+                assert (back.emblems, back.counters, back.reports) == (
+                    before.emblems,
+                    before.counters,
+                    before.reports,
+                )
     assert made == {Join, GoHome, Report, Relocate, Reason.KNOCKOUT_PENDING}

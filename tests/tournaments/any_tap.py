@@ -74,7 +74,9 @@ def any_pod_tap(dice, friends):
             ),
             pod_actions.TakeBackRelocation(),
             pod_actions.TakeBackReseating(),
-            CallOffTime() if state.over or dice.random() < 0.6 else dice.choice([EndGame(), pod_actions.CallTime()]),
+            CallOffTime()
+            if state.over or dice.random() < 0.6
+            else dice.choice([EndGame(), pod_actions.CallTime()]),
             Rewind(max(1, game.version - 1)),
         ]
     )

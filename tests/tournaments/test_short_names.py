@@ -19,5 +19,9 @@ def test_no_two_are_shortened_to_the_same(ems):
 
 def test_a_name_keeps_only_what_it_needs():
     pair = ALIKE[:2]
-    assert [fit(pair[1], ems, pair) for ems in (12, 7, 4.5)] == ["Alexandra Whitfield", "Alexandra W.", "Alex… W."]
+    assert [fit(pair[1], ems, pair) for ems in (12, 7, 4.5)] == [
+        "Alexandra Whitfield",
+        "Alexandra W.",
+        "Alex… W.",
+    ]
     assert [fit(pair[1], ems) for ems in (7, 5, 3)] == ["Alexandra W.", "Alexandra", "Ale…"]

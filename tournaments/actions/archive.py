@@ -3,7 +3,6 @@
 from django.contrib.auth.models import User
 from django.db import connection, transaction
 from django.dispatch import Signal
-from django.utils.translation import gettext as _
 
 from tournaments.actions.changing import changing, write_lock
 from tournaments.actions.events import create_event

@@ -135,7 +135,11 @@ def pause_fingerprint(state: commander.Game, *pods: int) -> str:
     """Of what a knockout in those pods, or in any, depends on: their players, emblems and reports."""
     return _digest(
         [
-            (_chapter(state, i), sorted((p, state.emblems[p]) for p in state.pods[i].order), state.reports.get(i))
+            (
+                _chapter(state, i),
+                sorted((p, state.emblems[p]) for p in state.pods[i].order),
+                state.reports.get(i),
+            )
             for i in pods or state.in_play
         ]
     )
@@ -150,11 +154,11 @@ def count(tap: Tap, action: actions.Count, relocations: int) -> Receipt:
 
     def decide(game: Game) -> Decision[PodAction]:
         state, problem = state_of(game), ""
+        undone = relocations - len(state.relocations)
         if state.reset_since(action.player, relocations):
             problem = _("%(player)s has been reset since, so that tap did not count.")
-        elif undone := max(0, relocations - len(state.relocations)):
-            if any(action.player in players for _span, players in Resets(game).taken_back[-undone:]):
-                problem = _("%(player)s's reset has been undone since, so that tap did not count.")
+        elif undone > 0 and any(action.player in reset for _span, reset in Resets(game).taken_back[-undone:]):
+            problem = _("%(player)s's reset has been undone since, so that tap did not count.")
         if problem and action.counter != "tax":
             raise Refused(problem % {"player": game.event.player_names()[action.player]})
         return Decision(action)
@@ -213,7 +217,9 @@ def relocate(tap: Tap, turn: int | None, rolled: Sequence[int], fingerprint: str
             for player in state.pods[index].order
             if player == (reports[index].turn if index in reports else turn)
         ]
-        combos = [p for index, each in reports.items() if each.combo for p in may_cross(state.pods[index], out)]
+        combos = [
+            p for index, each in reports.items() if each.combo for p in may_cross(state.pods[index], out)
+        ]
         drawing = commander.pods_to_draw_from(state, out, pause)
         drawn = rolled or [_draw(game, state, may_cross(pod, out)) for pod in drawing]
         return Decision(
@@ -261,7 +267,9 @@ def _overtaken() -> Refused:
 def _draw(game: Game, state: commander.Game, among: Sequence[int]) -> int:
     """A relocation that was undone keeps its draw, so that undoing is no way to draw again."""
     index = pod_of(state.pods, among[0])
-    undone = History(game).entries().filter(kind="relocate", outcome_data__0__number__gt=_chapter(state, index))
+    undone = (
+        History(game).entries().filter(kind="relocate", outcome_data__0__number__gt=_chapter(state, index))
+    )
     for earlier in (outcome for entry in undone for outcome in KINDS.outcomes_of(entry)):
         if isinstance(earlier, Relocation) and index in earlier.pause:
             same_pod = set(earlier.before.pods[index].order) == set(state.pods[index].order)

@@ -25,7 +25,9 @@ def in_the_circle(event: Event) -> set[int]:
 def free_players(event: Event) -> list[Player]:
     """Checked in, and in no running game of either format."""
     busy = in_the_circle(event).union(*(state_of(game).emblems for game in running_games(event)))
-    return [player for player in event.players.filter(checked_in=True).order_by("pk") if player.pk not in busy]
+    return [
+        player for player in event.players.filter(checked_in=True).order_by("pk") if player.pk not in busy
+    ]
 
 
 def playing_elsewhere(event: Event, players: Iterable[int], but: Game | None = None) -> str:

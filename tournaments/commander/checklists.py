@@ -23,7 +23,9 @@ class Checklist:
     may_play_now: bool
 
 
-def checklists(game: commander.Game, relocation: Relocation, names: Names, pod: int | None = None) -> list[Checklist]:
+def checklists(
+    game: commander.Game, relocation: Relocation, names: Names, pod: int | None = None
+) -> list[Checklist]:
     """With `pod`, only for those who leave it, come to it, or reset in it."""
     parts = {
         "winner": _("Pod winner"),
@@ -82,5 +84,6 @@ def _instructions(game: commander.Game, relocation: Relocation, fate: Fate, name
             _("You play first."),
             _("You play second, after %(other)s."),
             _("You play third, after %(other)s."),
-        ][: len(pod.order) - 1] + [_("You play last, after %(other)s.")]
-        yield places[place] % {"other": names[pod.order[place - 1]]}
+        ]
+        sentence = _("You play last, after %(other)s.") if fate.player == pod.order[-1] else places[place]
+        yield sentence % {"other": names[pod.order[place - 1]]}

@@ -66,7 +66,9 @@ class PodFormat(Format[PodAction, PodSnapshot]):
 
     def still_running(self, game: Game) -> str:
         players = named(state_of(game).emblems, game.event.player_names(), 4)
-        sentence = _("Commander MELEE game %(number)d (%(players)s) is still running. End or remove it under Pods.")
+        sentence = _(
+            "Commander MELEE game %(number)d (%(players)s) is still running. End or remove it under Pods."
+        )
         return sentence % {"number": game.number, "players": players}
 
     def winnings(self, games: Sequence[Game], awards: list[Award], names: Names) -> dict[int, dict[str, str]]:

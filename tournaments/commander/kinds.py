@@ -14,7 +14,13 @@ from scoring.commander.reseating import can_take_back
 from seating.actions import CallOffTime, EndGame
 from seating.pods import pod_of
 from tournaments.commander.snapshot import MOST_CHANGE, PodSnapshot, PodStart
-from tournaments.commander.words import counter_words, knockout_lines, letter, relocation_lines, reseating_lines
+from tournaments.commander.words import (
+    counter_words,
+    knockout_lines,
+    letter,
+    relocation_lines,
+    reseating_lines,
+)
 from tournaments.log.asides import Aside, new_kinds
 from tournaments.log.kinds import START, Kind, Kinds, Telling, Undoing
 from tournaments.words.phrases import named
@@ -117,7 +123,11 @@ class CounterChanged(Kind[actions.Count, PodSnapshot]):
         before, now, (counted,) = undoing.before.game, undoing.now.game, undoing.of_type(Counted)
         reset = now.reset_since(action.player, len(before.relocations))
         taken_back = before.reset_since(action.player, len(now.relocations))
-        if now.over or action.player not in now.emblems or (action.counter != "tax" and (reset or taken_back)):
+        if (
+            now.over
+            or action.player not in now.emblems
+            or (action.counter != "tax" and (reset or taken_back))
+        ):
             return None
         return replace(action, change=counted.was - counted.now)
 

@@ -67,7 +67,10 @@ class Night(Series):
         owed = awards_owed(self)
         for game in self.finished if self.kill_prize else ():
             for number, player, by in _blows(self.states[game.number]):
-                words = _("For %(player)s: %(goods)s") % {"player": self.names[player], "goods": self.kill_prize}
+                words = _("For %(player)s: %(goods)s") % {
+                    "player": self.names[player],
+                    "goods": self.kill_prize,
+                }
                 key = f"booster-{game.number}-{player}-{number}"
                 owed.setdefault(by, {})[key] = self.in_game(words, game.number)
         return owed

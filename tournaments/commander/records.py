@@ -70,7 +70,9 @@ class PodRecord(Record[PodAction, PodSnapshot]):
         return {
             "over": game.over,
             "winner": winners[0] if len(winners) == 1 else None,
-            "pods": [] if game.over else [[keys[player] for player in pod.upcoming] for pod in game.pods if pod.order],
+            "pods": []
+            if game.over
+            else [[keys[player] for player in pod.upcoming] for pod in game.pods if pod.order],
             "emblems": {keys[player]: held for player, held in game.emblems.items() if held},
             **({"winners": winners} if len(winners) > 1 else {}),
             **({"gone": [keys[player] for player in game.gone]} if game.gone else {}),

@@ -121,7 +121,9 @@ class PodScene(EventScene):
     def relocation_entries(self) -> dict[int, tuple[int, datetime]]:
         """By the relocation's number, newest first: the entry that made it, and when."""
         history, found = History(self.game), dict[int, tuple[int, datetime]]()
-        made = history.entries().filter(kind="relocate").values_list("outcome_data__0__number", "number", "at")
+        made = (
+            history.entries().filter(kind="relocate").values_list("outcome_data__0__number", "number", "at")
+        )
         for number, entry, at in made if self.state.relocations else ():
             if number in self.state.relocations and not history.is_rewound(entry):
                 found.setdefault(number, (entry, at))
@@ -183,7 +185,11 @@ class PodScene(EventScene):
             entry, _at = self.relocation_entries[relocation.number]
             latest = Latest(pod, traded_words(relocation, self.names), relocation.number, entry)
         change = state.reseating
-        if change and change.relocations >= (latest.relocation or 0) and (not pod or pod.index in change.after):
+        if (
+            change
+            and change.relocations >= (latest.relocation or 0)
+            and (not pod or pod.index in change.after)
+        ):
             return replace(latest, words=" ".join(reseating_lines(change, self.names)))
         return latest
 

@@ -33,7 +33,9 @@ WITH_ADDRESS = Variants(
 
 
 def _night(*names: str) -> tuple[Region, ...]:
-    return tuple(Region(f"night/{name}", WITH_ADDRESS, template=f"commander/night/{name}.html") for name in names)
+    return tuple(
+        Region(f"night/{name}", WITH_ADDRESS, template=f"commander/night/{name}.html") for name in names
+    )
 
 
 NIGHT_SCREENS = {

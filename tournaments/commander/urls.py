@@ -44,7 +44,10 @@ night_routes = [
     path("clock/", night.clock, name="night-clock"),
     path("time/", night.call_time, name="night-time"),
     path("remove/<int:game_id>/", night.remove, name="night-remove"),
-    *(path(f"standings.{kind}", night.standings, {"kind": kind}, name=f"night-{kind}") for kind in ("csv", "xlsx")),
+    *(
+        path(f"standings.{kind}", night.standings, {"kind": kind}, name=f"night-{kind}")
+        for kind in ("csv", "xlsx")
+    ),
 ]
 
 urlpatterns: list[URLPattern | URLResolver] = [
@@ -54,4 +57,7 @@ urlpatterns: list[URLPattern | URLResolver] = [
     path("e/<slug:code>/pods/", start.games, name="pods-games"),
     path("e/<slug:code>/pods/<int:number>/", include(game_routes)),
 ]
-websocket_urlpatterns = [socket_path("e/<slug:code>/pods/<int:number>/live/<slug:name>/", PodConsumer), socket_path("e/<slug:code>/night/live/<slug:name>/", NightConsumer)]
+websocket_urlpatterns = [
+    socket_path("e/<slug:code>/pods/<int:number>/live/<slug:name>/", PodConsumer),
+    socket_path("e/<slug:code>/night/live/<slug:name>/", NightConsumer),
+]

@@ -107,7 +107,9 @@ def change_lines(old: commander.Game, new: commander.Game, names: Names) -> Iter
     for index, (was, will) in enumerate(zip_longest(old.pods, new.pods, fillvalue=Pod(()))):
         words = {"pod": letter(index), "players": named(will.upcoming, names)}
         if set(was.order) != set(will.order):
-            yield (_("Pod %(pod)s is %(players)s again.") if will.order else _("Pod %(pod)s breaks up.")) % words
+            yield (
+                _("Pod %(pod)s is %(players)s again.") if will.order else _("Pod %(pod)s breaks up.")
+            ) % words
         elif will.order and was.playing != will.playing:
             yield _("It is %(player)s's turn.") % {"player": names[will.playing]}
         if (report := new.reports.get(index)) != old.reports.get(index):

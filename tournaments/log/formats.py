@@ -53,7 +53,9 @@ class Format(ABC, Generic[A, S]):
 
     def still_running(self, game: Game) -> str:
         """Names a game that has to end first, and says where to end it."""
-        return _("Grand Melee game %(number)d is still running. End it on the console.") % {"number": game.number}
+        return _("Grand Melee game %(number)d is still running. End it on the console.") % {
+            "number": game.number
+        }
 
     def winnings(self, games: Sequence[Game], awards: list[Award], names: Names) -> dict[int, dict[str, str]]:
         """What its side games win in an event with no Grand Melee: by player, each item's key and words."""

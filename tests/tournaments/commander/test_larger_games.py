@@ -112,7 +112,10 @@ def test_two_of_four_out_are_drawn_between_by_the_server_or_a_die():
 def test_a_latecomer_and_a_leaver_are_undone_after_later_taps_and_are_in_the_record():
     friends = Friends(names=FORTY[:8])
     assert "Zed joins pod C." in friends.tap("join", name="Zed")["message"]
-    assert "Pod A breaks up." in go_home(friends, FORTY[friends.state.pods[0].order[0] - friends.ids["Ana"]])["message"]
+    assert (
+        "Pod A breaks up."
+        in go_home(friends, FORTY[friends.state.pods[0].order[0] - friends.ids["Ana"]])["message"]
+    )
     friends.count("Zed", -2)
     friends.undo(number=entry_of(friends, "go-home"))
     assert ([len(pod.order) for pod in friends.state.pods], friends.life("Zed")) == ([3, 3, 3], 28)
@@ -127,9 +130,14 @@ def test_the_sheet_says_when_going_home_ends_the_game_and_a_stale_one_changes_no
     stale = confirmation(friends.sheet("go-home", player=friends.ids["Ana"]))
     go_home(friends, "Gus")
     assert friends.tap("go-home", **stale)["result"] == "refused"
-    assert "Fewer than six are left, so the game ends" in text(friends.sheet("go-home", player=friends.ids["Ana"]))
+    assert "Fewer than six are left, so the game ends" in text(
+        friends.sheet("go-home", player=friends.ids["Ana"])
+    )
     go_home(friends, "Ana")
-    assert ("Fewer than six are left" in friends.sees("end"), "Play again" in friends.sees("end")) == (True, False)
+    assert ("Fewer than six are left" in friends.sees("end"), "Play again" in friends.sees("end")) == (
+        True,
+        False,
+    )
     friends.undo()
     assert not friends.state.over
 
@@ -155,7 +163,12 @@ def test_a_record_that_is_silent_plays_on_when_nobody_is_free():
     ]
     assert replayed(actions=actions)["winner"] is None
     assert replayed(actions=actions, rules={"nobody_free": "fewest"})["winner"] == "Ana"
-    assert json.loads(Friends().client.get(f"/e/{Game.objects.get().event.code}/pods/1/record/").content)["rules"]["nobody_free"] == "play-on"
+    assert (
+        json.loads(Friends().client.get(f"/e/{Game.objects.get().event.code}/pods/1/record/").content)[
+            "rules"
+        ]["nobody_free"]
+        == "play-on"
+    )
 
 
 def test_only_the_seats_that_changed_change_on_the_screen():

@@ -106,7 +106,11 @@ def test_results_give_standings_and_prizes_that_can_be_ticked_off(store):
     assert (len(standings), best.player, best.place, best.points) == (20, killer, 1, 7)
     assert (last.player, last.place, last.points) == (victim, 20, 1)
     owed, (name, other) = Scene.read(store.event).winnings[killer], store.named([killer, victim])
-    assert list(owed.values()) == ["First prize: 5 packs", "Survivor's award, game 1", f"For {other}: 1 pack, game 1"]
+    assert list(owed.values()) == [
+        "First prize: 5 packs",
+        "Survivor's award, game 1",
+        f"For {other}: 1 pack, game 1",
+    ]
     store.post("prizes/hand-out/", player=killer, items=" ".join(owed), given="True")
     assert f"{name} All given" in text(store.client.get(f"{store.path}prizes/"))
     assert f"1,{name},7,1,7,," in store.client.get(f"{store.path}night/standings.csv").content.decode()
@@ -129,7 +133,9 @@ def test_the_projector_shortens_names_if_the_event_asks(store):
 
 def test_a_game_started_by_mistake_is_named_by_archive_and_can_be_removed_with_its_typo(store):
     store.post("commander/", **{**START, "name-6": "Fol"})
-    assert "game 1 (Ana, Ben, Cy and 3 more) is still running" in text(store.post("event/archive/", archived=True))
+    assert "game 1 (Ana, Ben, Cy and 3 more) is still running" in text(
+        store.post("event/archive/", archived=True)
+    )
     typo, (game,) = store.id("Fol"), games(store)
     for _ in "ab":
         store.post(f"night/remove/{game.pk}/")
@@ -142,7 +148,9 @@ def test_a_game_started_by_mistake_is_named_by_archive_and_can_be_removed_with_i
 def test_removing_a_game_leaves_a_player_whom_another_game_needs(store):
     first, second = Friends(store.event), Friends(store.event, names=FORTY[5:11])
     store.post(f"night/remove/{first.game.pk}/")
-    assert set(store.event.players.filter(played=True).values_list("pk", flat=True)) == set(second.state.emblems)
+    assert set(store.event.players.filter(played=True).values_list("pk", flat=True)) == set(
+        second.state.emblems
+    )
 
 
 def test_nobody_gets_into_two_running_games_unwarned(store):

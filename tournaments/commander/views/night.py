@@ -138,10 +138,14 @@ def remove(request: HttpRequest, code: str, game_id: int) -> HttpResponse:
     here = visit(request, code)
     games = here.event.side_games(COMMANDER_MELEE).filter(pk=game_id)
     if request.method == "GET":
-        return here.page("commander/sheets/remove.html", PodScene.read(here.event, get_object_or_404(games).pk))
+        return here.page(
+            "commander/sheets/remove.html", PodScene.read(here.event, get_object_or_404(games).pk)
+        )
     for game in games:
         night_actions.remove_game(game)
-    messages.success(request, _("The game is removed. Names that were only in it can be removed under Players."))
+    messages.success(
+        request, _("The game is removed. Names that were only in it can be removed under Players.")
+    )
     return redirect("pods-organize", code)
 
 
@@ -162,4 +166,6 @@ def _say_it_started(here: Visit, game: Game) -> None:
     living = in_the_circle(here.event)
     if both := [player for player in game.seat_order() if player in living]:
         players = named(both, here.event.player_names(), MOST_NAMED)
-        messages.warning(here.request, _("Also still in the Grand Melee: %(players)s.") % {"players": players})
+        messages.warning(
+            here.request, _("Also still in the Grand Melee: %(players)s.") % {"players": players}
+        )

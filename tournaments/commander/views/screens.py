@@ -35,7 +35,9 @@ def screen(request: HttpRequest, code: str, number: int, name: str) -> HttpRespo
     at = visit_pods(request, code, number, POD_SCREENS[name].role)
     audience = at.here.audience(POD_SCREENS[name], game_id=at.game.pk)
     live = reverse("pods-live", args=[code, number, name])
-    return at.here.page_for(audience, f"commander/{name}.html", live, address=at.here.address, first_game=at.game.first_game())
+    return at.here.page_for(
+        audience, f"commander/{name}.html", live, address=at.here.address, first_game=at.game.first_game()
+    )
 
 
 @served_in(_by_screen)

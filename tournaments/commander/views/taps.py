@@ -44,7 +44,12 @@ def counters_sheet(request: HttpRequest, code: str, number: int, player: int) ->
     if player in state.gone:
         raise Refused(_("%(player)s has gone home.") % {"player": at.scene.names[player]})
     index, damage = pod_of(state.pods, player), state.counters[player].damage
-    opponents = dict.fromkeys([*(p for p in state.pods[index].seated if p != player), *sorted(damage.keys() & state.counters.keys())])
+    opponents = dict.fromkeys(
+        [
+            *(p for p in state.pods[index].seated if p != player),
+            *sorted(damage.keys() & state.counters.keys()),
+        ]
+    )
     return at.page(
         "sheets/counters",
         pod=index,
@@ -155,7 +160,11 @@ def undo_sheet(request: HttpRequest, code: str, number: int) -> HttpResponse:
     at = visit_pods(request, code, number)
     lines = list(at.scene.log_lines(undoable(at.game, at.pod)))
     if not lines:
-        raise Refused(_("There is nothing to undo.") if at.pod is None else _("This pod has nothing that can be undone."))
+        raise Refused(
+            _("There is nothing to undo.")
+            if at.pod is None
+            else _("This pod has nothing that can be undone.")
+        )
     chosen = next((line for line in lines if str(line.entry.number) == request.GET.get("number")), lines[0])
     changes = preview(at.game, plan(at.game, chosen.entry.number))
     others = [line for line in lines if line is not chosen]
