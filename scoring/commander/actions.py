@@ -77,7 +77,10 @@ class Count:
 
 @dataclass(frozen=True)
 class TakeBackRelocation:
-    """The latest pause is open again. Counters of players whom it did not reset stay as they are now."""
+    """Its pause is open again. Counters of players whom it did not reset stay as they are now."""
+
+    number: int | None = None
+    """By default the latest. Any other must be the latest in both its pods."""
 
 
 @dataclass(frozen=True)

@@ -109,7 +109,7 @@ class Reseating:
     after: Mapping[int, Pod]
     """This and `before` have the pods that changed."""
     relocations: int
-    """How many there had been."""
+    """The number of the latest before it."""
     left_with: tuple[int, Counters] | None = None
     """The emblems and counters of someone who has come back."""
 
@@ -124,7 +124,7 @@ class Game:
     reports: Mapping[int, Report] = field(default_factory=dict)
     """By pod. While a pod has one, it is pausing."""
     relocations: Mapping[int, Relocation] = field(default_factory=dict)
-    """By number, from 1."""
+    """By number, from 1. One that is taken back after a later one leaves a gap."""
     ending: Literal["emblems", "time", "too-few"] | None = None
     pauses: tuple[Pause, ...] = ()
     """Read them through `open_pauses`, which also pairs the pods of a snapshot that has none stored."""
@@ -139,8 +139,12 @@ class Game:
         return self.ending is not None
 
     @property
+    def latest_number(self) -> int:
+        return max(self.relocations, default=0)
+
+    @property
     def latest(self) -> Relocation | None:
-        return self.relocations.get(len(self.relocations))
+        return self.relocations.get(self.latest_number)
 
     @property
     def in_play(self) -> list[int]:
@@ -148,10 +152,10 @@ class Game:
         return [index for index, pod in enumerate(self.pods) if pod.order]
 
     def latest_in(self, pod: int) -> Relocation | None:
-        latest_first = (self.relocations[number] for number in range(len(self.relocations), 0, -1))
+        latest_first = (self.relocations[number] for number in sorted(self.relocations, reverse=True))
         return next((each for each in latest_first if pod in each.pause), None)
 
     def reset_since(self, player: PlayerId, relocations: int) -> bool:
-        """Whether their counters were reset after that many relocations."""
+        """Whether their counters were reset after the relocation with that number."""
         later = (each for number, each in self.relocations.items() if number > relocations)
         return any(fate.player == player and fate.life is not None for each in later for fate in each.fates)

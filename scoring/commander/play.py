@@ -40,8 +40,8 @@ def _apply(game: Game, action: actions.Action) -> tuple[Game, list[Outcome]]:
         case actions.Relocate():
             game, relocation = relocate(game, action)
             return game, [relocation]
-        case actions.TakeBackRelocation():
-            return take_back(game), []
+        case actions.TakeBackRelocation(number):
+            return take_back(game, number), []
         case actions.PlayNow(player):
             if player not in may_play_now(game):
                 raise Refusal(Reason.CANNOT_PLAY_NOW, player)

@@ -36,7 +36,7 @@ def relocate(game: Game, action: Relocate) -> tuple[Game, Relocation]:
         if fate.may_play_now and action.plays_now:
             pods = put_first(pods, fate.player)
     before = Before(game.pods, game.emblems, paused, {i: r for i, r in game.reports.items() if i in pause})
-    relocation = Relocation(len(game.relocations) + 1, action, before, emblems, tuple(fates))
+    relocation = Relocation(game.latest_number + 1, action, before, emblems, tuple(fates))
     return replace(
         _without_pause(game, pause),
         pods=pods,
@@ -47,18 +47,22 @@ def relocate(game: Game, action: Relocate) -> tuple[Game, Relocation]:
     ), relocation
 
 
-def seats_stand(game: Game, relocation: Relocation) -> bool:
-    """Whether its two pods still have the players that it left there."""
+def can_take_back(game: Game, relocation: Relocation) -> bool:
+    """Its two pods have the players that it left there, and nothing later has settled the game."""
+    if game.ending == "too-few" or (game.over and relocation != game.latest):
+        return False
+    if any(game.latest_in(index) != relocation for index in relocation.pause):
+        return False
     moved = {fate.player: fate.pod for fate in relocation.fates}
     left = {p: moved.get(p, i) for i in relocation.pause for p in relocation.before.pods[i].order}
     return left == {player: index for index in relocation.pause for player in game.pods[index].order}
 
 
-def take_back(game: Game) -> Game:
-    latest = game.latest
+def take_back(game: Game, number: int | None = None) -> Game:
+    latest = game.latest if number is None else game.relocations.get(number)
     if latest is None:
         raise Refusal(Reason.NO_RELOCATION)
-    if game.ending == "too-few" or not seats_stand(game, latest):
+    if not can_take_back(game, latest):
         raise Refusal(Reason.PODS_HAVE_CHANGED)
     before, counters, others = latest.before, dict(game.counters), _without_pause(game, latest.pause)
     for fate in latest.fates:
@@ -72,7 +76,7 @@ def take_back(game: Game) -> Game:
         counters=counters,
         reports={**others.reports, **before.reports},
         pauses=(*others.pauses, latest.pause),
-        relocations={number: each for number, each in game.relocations.items() if each is not latest},
+        relocations={each.number: each for each in game.relocations.values() if each is not latest},
         ending=None,
     )
 

@@ -130,7 +130,7 @@ def _reseat(
         moves=tuple(moves),
         before={index: (*game.pods, Pod(()))[index] for index in changed},
         after=changed,
-        relocations=len(game.relocations),
+        relocations=game.latest_number,
         left_with=(game.gone[player], game.counters[player]) if player in game.gone else None,
     )
     return replace(game, pods=with_pods(game.pods, changed), reseating=reseating), reseating

@@ -99,6 +99,13 @@ def test_taking_back_a_relocation_leaves_what_other_pods_did_since():
     assert (replace(state, pauses=()), set(state.pauses)) == (replace(same, pauses=()), set(same.pauses))
 
 
+def test_only_a_relocation_that_is_the_latest_in_both_its_pods_is_taken_back():
+    first, elsewhere = Relocate((1, 4), out(2), (5,)), Relocate((7, 10), out(8), (11,))
+    assert seats(game(12, first, elsewhere, TakeBackRelocation(1))) == seats(game(12, elsewhere))
+    again = Relocate((1, 7), out(3), (8,))
+    assert refusal(12, first, again, TakeBackRelocation(1)) == Reason.PODS_HAVE_CHANGED
+
+
 @pytest.mark.parametrize(("rule", "winners"), [("fewest", [6]), ("play-on", [])])
 def test_with_nobody_free_the_fewest_emblems_win_only_under_that_rule(rule, winners):
     held = {1: 2, 2: 1, 3: 2, 4: 2, 5: 2, 6: 1}

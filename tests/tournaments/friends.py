@@ -47,7 +47,7 @@ class Friends:
         return self.client.get(f"{self.path}sheets/{route}/", query, headers=SHEET)
 
     def count(self, name, change, counter="life", **data):
-        fields = {"relocations": len(self.state.relocations), **data}
+        fields = {"relocations": self.state.latest_number, **data}
         return self.tap("count", player=self.ids[name], counter=counter, change=change, **fields)
 
     def report(self, name):

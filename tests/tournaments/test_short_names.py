@@ -24,4 +24,4 @@ def test_a_name_keeps_only_what_it_needs():
         "Alexandra W.",
         "Alex… W.",
     ]
-    assert [fit(pair[1], ems) for ems in (7, 5, 3)] == ["Alexandra W.", "Alexandra", "Ale…"]
+    assert [fit(pair[1], ems) for ems in (7, 5, 3)] == ["Alexandra W.", "Alexandra", "Alex…"]

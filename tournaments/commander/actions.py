@@ -150,11 +150,11 @@ def seating_fingerprint(state: commander.Game) -> str:
 
 
 def count(tap: Tap, action: actions.Count, relocations: int) -> Receipt:
-    """`relocations` is how many the screen had seen. Taps from several phones add up."""
+    """`relocations` is the number of the latest that the screen had seen. Taps from several phones add up."""
 
     def decide(game: Game) -> Decision[PodAction]:
         state, problem = state_of(game), ""
-        undone = relocations - len(state.relocations)
+        undone = relocations - state.latest_number
         if state.reset_since(action.player, relocations):
             problem = _("%(player)s has been reset since, so that tap did not count.")
         elif undone > 0 and any(action.player in reset for _span, reset in Resets(game).taken_back[-undone:]):

@@ -5,12 +5,10 @@ from dataclasses import replace
 from django.utils.translation import gettext as _
 
 from scoring import commander
-from scoring.commander import Relocation, actions
+from scoring.commander import Relocation, actions, relocation, reseating
 from scoring.commander.counters import Counted
 from scoring.commander.game import Reseating
 from scoring.commander.play import time_is_called
-from scoring.commander.relocation import seats_stand
-from scoring.commander.reseating import can_take_back
 from seating.actions import CallOffTime, EndGame
 from seating.pods import pod_of
 from tournaments.commander.snapshot import MOST_CHANGE, PodSnapshot, PodStart
@@ -66,9 +64,9 @@ class Relocated(Kind[actions.Relocate, PodSnapshot]):
     ) -> actions.TakeBackRelocation | None:
         now = undoing.now.game
         (made,) = undoing.of_type(Relocation)
-        if made != now.latest or now.reports.keys() & set(made.pause) or now.ending == "too-few":
+        if now.reports.keys() & set(made.pause) or not relocation.can_take_back(now, made):
             return None
-        return actions.TakeBackRelocation() if seats_stand(now, made) else None
+        return actions.TakeBackRelocation(made.number)
 
 
 @KINDS.declare("take-back-relocation")
@@ -76,7 +74,11 @@ class RelocationTakenBack(Kind[actions.TakeBackRelocation, PodSnapshot]):
     keeps_layout = True
 
     def words(self, action: actions.TakeBackRelocation, told: Telling) -> str:
-        return _("The latest relocation was taken back.")
+        if told.entry.undoes and action.number:
+            return _("The relocation of entry %(number)d was taken back.") % {"number": told.entry.undoes}
+        return (
+            _("A relocation was taken back.") if action.number else _("The latest relocation was taken back.")
+        )
 
     def opposite(self, action: actions.TakeBackRelocation, undoing: Undoing[PodSnapshot]) -> None:
         return None
@@ -121,8 +123,8 @@ class CounterChanged(Kind[actions.Count, PodSnapshot]):
 
     def opposite(self, action: actions.Count, undoing: Undoing[PodSnapshot]) -> actions.Count | None:
         before, now, (counted,) = undoing.before.game, undoing.now.game, undoing.of_type(Counted)
-        reset = now.reset_since(action.player, len(before.relocations))
-        taken_back = before.reset_since(action.player, len(now.relocations))
+        reset = now.reset_since(action.player, before.latest_number)
+        taken_back = before.reset_since(action.player, now.latest_number)
         if (
             now.over
             or action.player not in now.emblems
@@ -200,4 +202,4 @@ def _same_pod(before: commander.Game, now: commander.Game, pod: int) -> bool:
 def _take_back_reseating(undoing: Undoing[PodSnapshot]) -> actions.TakeBackReseating | None:
     now = undoing.now.game
     is_latest = undoing.of_type(Reseating) == [now.reseating]
-    return actions.TakeBackReseating() if is_latest and can_take_back(now) else None
+    return actions.TakeBackReseating() if is_latest and reseating.can_take_back(now) else None

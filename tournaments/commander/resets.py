@@ -7,21 +7,21 @@ from tournaments.models import Game, LogEntry
 class Resets:
     def __init__(self, game: Game) -> None:
         self.history = history = History(game)
-        self.relocations: list[tuple[int, set[int]]] = []
-        """Each that stands: its entry, and whom it reset."""
+        self.relocations: dict[int, tuple[int, set[int]]] = {}
+        """Each that stands, by number: its entry, and whom it reset."""
         self.taken_back: list[tuple[range, set[int]]] = []
         self.joined: list[tuple[int, set[int]]] = []
         entries = history.entries().filter(kind__in=["relocate", "take-back-relocation", "join"]).reverse()
-        fields = "number", "kind", "outcome_data__0__fates", "action_data__player"
-        for number, kind, fates, player in entries.values_list(*fields):
+        fields = "number", "kind", "action_data", "outcome_data__0__number", "outcome_data__0__fates"
+        for number, kind, action, relocation, fates in entries.values_list(*fields):
             if history.is_rewound(number):
                 continue
             if kind == "relocate":
-                self.relocations.append((number, {f["player"] for f in fates if f["life"] is not None}))
+                self.relocations[relocation] = number, {f["player"] for f in fates if f["life"] is not None}
             elif kind == "join":
-                self.joined.append((number, {player}))
+                self.joined.append((number, {action["player"]}))
             else:
-                made, players = self.relocations.pop()
+                made, players = self.relocations.pop(action.get("number") or max(self.relocations))
                 self.taken_back.append((range(made, number), players))
 
     def dropped(self, entry: LogEntry) -> bool:
@@ -30,12 +30,14 @@ class Resets:
 
     def overtaken(self, entry: LogEntry) -> bool:
         """It no longer shows in the player's counters, so undoing it would change what it never touched."""
-        later = (players for number, players in self.relocations + self.joined if number > entry.number)
+        later = (
+            players for number, players in (*self.relocations.values(), *self.joined) if number > entry.number
+        )
         return self.dropped(entry) or any(_resets(players, entry) for players in later)
 
-    def would_drop(self) -> list[LogEntry]:
-        """If the latest relocation were taken back. Oldest first."""
-        made, players = self.relocations[-1]
+    def would_drop(self, relocation: int) -> list[LogEntry]:
+        """If that relocation were taken back. Oldest first."""
+        made, players = self.relocations[relocation]
         since = self.history.entries().filter(kind="count", number__gt=made, undoes=None).reverse()
         entries = [entry for entry in since if _resets(players, entry) and not self.dropped(entry)]
         undone = self.history.undone(entries)

@@ -165,7 +165,10 @@ class PodScene(EventScene):
 
     @cached_property
     def story(self) -> list[Chapter]:
-        return [self._chapter(each) for _number, each in sorted(self.state.relocations.items())]
+        return [
+            self._chapter(n, self.state.relocations[key])
+            for n, key in enumerate(sorted(self.state.relocations), 1)
+        ]
 
     @property
     def chapters(self) -> list[Chapter]:
@@ -193,7 +196,7 @@ class PodScene(EventScene):
             return replace(latest, words=" ".join(reseating_lines(change, self.names)))
         return latest
 
-    def _chapter(self, relocation: Relocation) -> Chapter:
+    def _chapter(self, number: int, relocation: Relocation) -> Chapter:
         pods = {p: index for index, pod in enumerate(relocation.before.pods) for p in pod.order}
         pods.update((fate.player, fate.pod) for fate in relocation.fates)
         out = {each.player for each in relocation.action.out}
@@ -201,4 +204,4 @@ class PodScene(EventScene):
             (letter(pods[p]), relocation.emblems[p], p in out)
             for p in (standing.player for _name, standing in self.standings if self.has_chart)
         ]
-        return Chapter(relocation.number, list(relocation_lines(relocation, self.names)), cells)
+        return Chapter(number, list(relocation_lines(relocation, self.names)), cells)

@@ -53,7 +53,8 @@ def preview(game: Game, decision: Decision[PodAction]) -> Preview:
             before, decision.action, game.version + 1, 0, History(game).snapshot_after
         )
     changes = list(change_lines(before.game, after.game, names))
-    if isinstance(decision.action, TakeBackRelocation) and (going := Resets(game).would_drop()):
+    undone = decision.action.number if isinstance(decision.action, TakeBackRelocation) else None
+    if undone and (going := Resets(game).would_drop(undone)):
         sentence = _("These later taps go too, and do not come back if you relocate again: %(taps)s")
         changes.insert(0, sentence % {"taps": " ".join(entry_words(entry, names) for entry in going)})
     back = after.game.emblems.keys() - (set() if before.game.over else before.game.emblems.keys())

@@ -68,4 +68,4 @@ class PodAutoplay:
             pods.next_turn(tap, pods.turn_id(state, index))
         else:
             hit = actions.Count(self.dice.choice(pod.upcoming[1:]), "life", -self.dice.randint(3, 12))
-            pods.count(tap, hit, len(state.relocations))
+            pods.count(tap, hit, state.latest_number)

@@ -82,6 +82,24 @@ def test_two_pauses_are_relocated_in_either_order_while_other_pods_play_on():
     assert "Ben" not in text(friends.sheet("relocation", pod=pod))
 
 
+def test_a_relocation_is_undone_although_other_pods_have_relocated_since():
+    friends = Friends(names=FORTY[:12])
+    friends.report("Ben")
+    pod = min({0, 1, 2, 3} - set(friends.state.pauses[0]))
+    friends.report(victim := FORTY[3 * pod])
+    friends.relocate(0)
+    drawn = friends.state.latest.action.drawn
+    friends.relocate(pod)
+    friends.count(victim, -2)
+    assert friends.undo(pod=0)["result"] == "applied"
+    assert (list(friends.state.reports), friends.life("Ben"), friends.life(victim)) == ([0], 30, 23)
+    friends.relocate(0)
+    assert (friends.state.latest.action.drawn, friends.life("Ben")) == (drawn, 25)
+    assert re.search(r"2\. Ana knocks out Ben\..* 1\. ", text(Client().get(friends.path)))
+    summary = read_record(io.BytesIO(friends.client.get(f"{friends.path}record/").content)).summary()
+    assert summary["emblems"] == {"Ben": 1, victim: 1}
+
+
 def test_a_knockout_withdrawn_and_entered_again_stops_the_same_pod():
     friends, pauses = Friends(names=FORTY[:18]), set()
     for victim in ["Ben", "Cy"] * 4:
