@@ -63,6 +63,7 @@ PUBLIC = {
     *("about/", "about/event.ics"),
     *("replay/", "replay/script/", "replay/players/N/", "volunteer/"),
     *("pods/N/", "pods/N/live/watch/", "pods/N/rules-sheet/", "pods/N/emblems/"),
+    *("night/", "night/live/projector/"),
 }
 NARROWED = {
     **dict.fromkeys(["pause/", "resume/", "sheets/menu/", "notes/N/withdraw/"], frozenset({"organizer"})),

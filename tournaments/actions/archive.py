@@ -6,13 +6,13 @@ from itertools import count
 from django.contrib.auth.models import User
 from django.db import connection, transaction
 from django.dispatch import Signal
-from django.utils.translation import gettext as _
 
 from tournaments.actions.changing import changing, write_lock
 from tournaments.actions.events import create_event
 from tournaments.actions.judges import add_judges
 from tournaments.actions.players import register
 from tournaments.errors import Refused
+from tournaments.log.formats import format_of
 from tournaments.models import Event, Game, Player
 from tournaments.names import LONGEST_NAME
 
@@ -75,8 +75,8 @@ def name_for_a_copy(event: Event, organizer: User) -> str:
 
 def set_archived(event_id: int, archived: bool) -> None:
     with changing(event_id) as event:
-        if archived and event.games.exclude(started_at=None).filter(ended_at=None).exists():
-            raise Refused(_("A game is still running. End it first."))
+        if archived and (running := event.games.exclude(started_at=None).filter(ended_at=None)):
+            raise Refused(" ".join(format_of(game).still_running(game) for game in running))
         event.archived, event.sign_up_open = archived, False
         event.save(update_fields=["archived", "sign_up_open"])
 
