@@ -6,7 +6,8 @@ from django.db.models import Max
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from scoring import commander
+from scoring import Total, commander
+from scoring.commander.night import night_totals
 from tournaments.commander.friends import friends_page
 from tournaments.commander.kinds import KINDS
 from tournaments.commander.night import Night
@@ -73,6 +74,9 @@ class PodFormat(Format[PodAction, PodSnapshot]):
 
     def winnings(self, games: Sequence[Game], awards: list[Award], names: Names) -> dict[int, dict[str, str]]:
         return Night(games[0].event, games, awards, names).winnings()
+
+    def totals(self, games: Sequence[Game]) -> list[Total]:
+        return night_totals([state_of(game) for game in games])
 
 
 PODS = PodFormat()

@@ -7,16 +7,11 @@ from django.utils.translation import gettext as _
 
 from scoring import Total, commander
 from scoring.commander.night import night_totals
-from tournaments.commander.snapshot import COMMANDER_MELEE, state_of
+from tournaments.commander.snapshot import state_of
 from tournaments.models import Award, Event, Game
 from tournaments.screens.series import Series
 from tournaments.screens.winnings import awards_owed
 from tournaments.words.phrases import Names
-
-
-def night_standings(event: Event) -> list[Total]:
-    """Best first, over the finished games. Each has the Player's id as `player`, `place` and `points`."""
-    return night_totals([state_of(game) for game in event.side_games(COMMANDER_MELEE) if game.ended_at])
 
 
 class Night(Series):

@@ -1,6 +1,5 @@
 """What a league reads from each of its events."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date, datetime
 from functools import cached_property
@@ -9,20 +8,28 @@ from django.core.cache import cache
 from django.db.models import Min
 
 from scoring.league import Result
-from tournaments.models import Event, League
+from tournaments.log.formats import format_of
+from tournaments.models import GRAND_MELEE, Event, Game, League
 from tournaments.screens.series import Series
 
 
-def result_rows(event: Event) -> Iterator[Result]:
-    """One for each player who turned up, over the games that have ended."""
-    series = Series(event, list(event.series().exclude(ended_at=None)), awards=[], names={}, expected=0)
-    for total in series.totals:
-        if total.player in series.took_part:
-            yield Result(total.player, total.place, total.points, total.player not in series.eligible)
+def counted_games(event: Event) -> list[Game]:
+    """Its Grand Melee, or its side games if none has started."""
+    started = event.games.exclude(started_at=None).order_by("number")
+    return list(started.filter(format=GRAND_MELEE) or started)
 
 
-def is_running(event: Event) -> bool:
-    return event.series().exclude(started_at=None).filter(ended_at=None).exists()
+def result_rows(event: Event, finished: list[Game]) -> list[Result]:
+    """One for each player who turned up."""
+    if finished and finished[0].format != GRAND_MELEE:
+        totals = format_of(finished[0]).totals(finished)
+        return [Result(total.player, total.place, total.points, False) for total in totals]
+    series = Series(event, finished, awards=[], names={}, expected=0)
+    return [
+        Result(total.player, total.place, total.points, total.player not in series.eligible)
+        for total in series.totals
+        if total.player in series.took_part
+    ]
 
 
 @dataclass(frozen=True)
@@ -41,7 +48,9 @@ class Night:
         key = f"night-{self.event.code}"
         version, results, running = cache.get(key, (None, [], False))
         if version != self.event.version:
-            results, running = list(result_rows(self.event)), is_running(self.event)
+            games = counted_games(self.event)
+            finished = [game for game in games if game.ended_at]
+            results, running = result_rows(self.event, finished), len(finished) < len(games)
             cache.set(key, (self.event.version, results, running), timeout=None)
         return results, running
 

@@ -7,6 +7,7 @@ from typing import Any, Generic
 
 from django.utils.translation import gettext as _
 
+from scoring import Total
 from seating import Reason
 from tournaments.log.kinds import A, Kinds, S, Telling
 from tournaments.models import Award, Game, LogEntry
@@ -60,6 +61,10 @@ class Format(ABC, Generic[A, S]):
     def winnings(self, games: Sequence[Game], awards: list[Award], names: Names) -> dict[int, dict[str, str]]:
         """What its side games win in an event with no Grand Melee: by player, each item's key and words."""
         return {}
+
+    def totals(self, games: Sequence[Game]) -> list[Total]:
+        """The standings of its finished side games, for a league's night with no Grand Melee."""
+        return []
 
     def snapshot_of(self, game: Game) -> S:
         return codec.load_snapshot(self.snapshot, game.snapshot_data)

@@ -9,7 +9,7 @@ from tests.people import FORTY
 from tests.tournaments.commander.test_commander import START
 from tests.tournaments.evenings import SHEET, Evening, text
 from tests.tournaments.friends import Friends
-from tournaments.commander.night import night_standings
+from tournaments.commander.night_scene import NightScene
 from tournaments.commander.snapshot import COMMANDER_MELEE, state_of
 from tournaments.models import Award, Event
 from tournaments.screens.scene import Scene
@@ -34,6 +34,10 @@ def deal(evening, **data):
 def call_time(evening):
     sheet = evening.client.get(f"{evening.path}night/time/", headers=SHEET).content.decode()
     evening.post("night/time/", game=re.findall(r'name="game" value="(\d+)"', sheet))
+
+
+def night_standings(event):
+    return NightScene.read(event).night.totals
 
 
 def shown(evening, region, screen="projector"):

@@ -7,8 +7,10 @@ import pytest
 from django.contrib.auth.models import User
 from django.test import Client
 
-from tests.people import ODD
+from tests.people import FORTY, ODD
+from tests.tournaments.commander.test_night import call_time, deal
 from tests.tournaments.evenings import Evening, text
+from tests.tournaments.friends import Friends
 from tournaments.actions.archive import delete_event
 from tournaments.backups import files, rotation
 from tournaments.backups.copying import opened
@@ -104,6 +106,25 @@ def test_a_series_is_one_night_whose_games_count_as_they_end(db):
     assert store.table() == ["1 Ana 4.5", "2 Ben 1", "2 Cy 1"]
     night.table().out("Cy")
     assert store.table() == ["1 Ana 4.5", "2 Ben 3.5", "3 Cy 1"]
+
+
+def test_a_commander_night_counts_by_its_standings_and_pods_beside_a_grand_melee_do_not(store):
+    evening = store.link(Evening(FORTY[:7]))
+    (table,) = deal(evening)
+    killer, victim = evening.named(table.state.pods[0].order[:2])
+    table.report(victim)
+    table.relocate()
+    assert store.table() == []
+    call_time(evening)
+    first, *others, last = store.table()
+    assert (first, last, {row[-2:] for row in others}) == (f"1 {killer} 7", f"7 {victim} 1", {" 5"})
+    assert f"{evening.path}league" in evening.client.get(f"{evening.path}commander/").content.decode()
+
+    other = Store()
+    circle = other.night(*FORTY[:6])
+    before = other.table()
+    Friends(circle.event).tap("end")
+    assert other.table() == before
 
 
 def test_a_no_show_was_not_there_and_a_disqualified_player_gets_nothing(db):
