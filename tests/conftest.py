@@ -6,6 +6,8 @@ import services
 from hall import Organizer, Server
 from hypothesis import HealthCheck, settings
 
+from tournaments import backup_trouble
+
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
 )
@@ -29,6 +31,12 @@ def pytest_runtest_makereport():
         report.outcome = "failed"
         report.longrepr = f"In CI a skipped test is a failure: {report.longrepr}"
     return report
+
+
+@pytest.fixture(autouse=True)
+def no_backup_trouble(monkeypatch):
+    """The process remembers it, and every console would show it."""
+    monkeypatch.setattr(backup_trouble, "_troubles", {})
 
 
 @pytest.fixture

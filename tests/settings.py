@@ -1,7 +1,12 @@
-"""The site's settings, with no data folder and a quick password hash."""
+"""The site's settings, with an empty data folder and a quick password hash."""
+
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from melee_site.settings import *  # noqa: F403
 
+_folder = TemporaryDirectory()
+DATA_FOLDER = Path(_folder.name)
 SECRET_KEY = "for tests only"
 PUBLIC_URL = ""
 DEMO = False

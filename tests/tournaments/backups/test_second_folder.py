@@ -6,14 +6,12 @@ import pytest
 
 from tests.people import FORTY
 from tests.tournaments.evenings import JSON, Evening
-from tournaments import backup_trouble
 from tournaments.backups import rotation
 
 
 @pytest.fixture
 def hall(transactional_db, settings, tmp_path, monkeypatch):
     settings.DATA_FOLDER, settings.BACKUP_FOLDER = tmp_path, tmp_path / "backups"
-    monkeypatch.setattr(backup_trouble, "_troubles", {})
     (tmp_path / "stick").mkdir()
     return Evening(["Quetzalcoatl", *FORTY[:3]]).start()
 

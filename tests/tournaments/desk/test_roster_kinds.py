@@ -15,6 +15,11 @@ MORE = json.loads((FOLDER / "more" / "expected.json").read_text(encoding="utf-8"
 ASKED = {
     "form-finnish.csv": ("says “En”", {"not_coming": ("En",)}),
     "form-long-questions.csv": ("I had to cancel last month", {"uses": ("-", "name", "-", "status", "-")}),
+    "form-thai.csv": (
+        "say who is coming?",
+        {"uses": ("-", "name", "email", "status"), "not_coming": ("ไม่เข้าร่วม",)},
+    ),
+    "payments.csv": ("The names could be in", {"uses": (*"------", "status", "-", "email", "name")}),
     "surname-unknown.csv": ("Is “Sippe” the rest of the name?", {"uses": ("-", "first", "last", "email")}),
 }
 TWO = ["Ana Ruiz", "Ben Oz"]
@@ -26,6 +31,11 @@ def test_a_list_gives_its_people_or_a_question_that_leads_to_them(name):
     if question:
         assert question in names_in(content)
     assert names_in(content, marked=True, **answer) == MORE[name]
+
+
+def test_a_column_that_could_be_statuses_in_another_language_is_pointed_out():
+    roster = read_roster(b"Name,Hali\nAna Ruiz,Amethibitisha\nBen Oz,Ameghairi\nCy Po,Amethibitisha")
+    assert "“Hali” was not understood" in roster.remarks[0]
 
 
 @pytest.mark.parametrize("name", ["players.xls", "players.ods"])
@@ -54,6 +64,9 @@ def test_a_workbook_that_takes_too_long_is_refused(monkeypatch):
         ("Name,Email\n#1001,a@x.org\n#1002,b@x.org", "no names under “Name”"),
         ("Name,Status\nAna Ruiz,1\nBen Oz,0", "“Status” says “1” and “0”"),
         ("Name,Utakuja\nAna Ruiz,Yes\nBen Oz,No", "Does “Utakuja” say who is coming?"),
+        ("Name,Utakuja?\nAna Ruiz,Ndiyo\nBen Oz,Hapana\nCy Po,Ndiyo", "say who is coming?"),
+        ("Name,Shall we find you at the event?\nAna Ruiz,Yes\nBen Oz,No", "say who is coming?"),
+        ("Buyer,Table for\nPaul Payer,Ana Ruiz\nMary Oz,Ben Oz", "“Buyer” and “Table for”"),
         ("Name,Coming Friday,Coming Saturday\nAna Ruiz,Yes,No", "disagree about line 2"),
         ("Players,Waiting list\nAna Ruiz,Cy Po\nBen Oz,", "“Players” and “Waiting list”"),
         ("Name,Email\nAna,a@b.c\nCy,c@b.c\n\nEmail,Name\nb@b.c,Ben", "Another table starts on line 5"),
@@ -75,6 +88,7 @@ def test_what_is_not_clear_is_never_guessed(content, cause):
         "Name,Ticket name\nAna Ruiz,General Admission\nBen Oz,Side Quest",
         "Name,Paid,Bringing a deck?\nAna Ruiz,yes,no\nBen Oz,no,yes",
         "Name,Deck,Newsletter status\nAna Ruiz,Void,Cancelled\nBen Oz,Elves,Active",
+        "Name,Fulfillment Status\nAna Ruiz,New\nEve Po,Canceled\nBen Oz,Completed",
         "Name,State\nAna Ruiz,NE\nBen Oz,IN",
         "Name,Kitu\nAna Ruiz,\nEve Po,Not going\nBen Oz,",
         "Location: The Back Room, Main Street, Leeds\n1. Ana Ruiz\n2. Ben Oz\nBring: Dice, Sleeves, Snacks",

@@ -227,11 +227,21 @@ def test_an_exported_roster_imports_back_unchanged(db, kind):
         [*ODD, "'=1+1", "1. Ana", "007", "Name", "Total", "Sam Lee", "Sam Lee", 'The "Ace"; ok']
     )
     evening.event.players.filter(name="007").update(email="+x@example.com", checked_in=False, waiting=True)
-    evening.event.players.filter(name="Name").update(checked_in=False)
+    evening.event.players.filter(name="Name").update(checked_in=False, pinned_seat=4, friends="=Us")
     exported, other = evening.client.get(f"{evening.path}export/roster.{kind}").content, Evening([])
     accept(other, preview(other, exported))
     assert roster_of(other) == roster_of(evening)
+    assert list(other.event.players.exclude(friends="").values_list("pinned_seat", "friends")) == [(4, "=Us")]
     assert f"0 to add, 0 to merge, {len(roster_of(evening))} to skip" in text(preview(evening, exported))
+
+
+def test_an_imported_pin_yields_to_one_that_is_there(db):
+    evening = Evening(["Ana Ruiz"])
+    evening.event.players.update(pinned_seat=2)
+    rows = "".join(f"Ben {n},,Registered,{seat},\n" for n, seat in enumerate([2, 3, 3, 9999]))
+    accept(evening, preview(evening, f"Name,Email,Status,Pinned seat,Group of friends\n{rows}".encode()))
+    pins = evening.event.players.order_by("pk").values_list("pinned_seat", flat=True)
+    assert list(pins) == [2, None, 3, None, None]
 
 
 @pytest.mark.parametrize("seed", range(6))

@@ -1,5 +1,6 @@
 import pytest
 
+from tests.tournaments.desk.importing import accept, preview
 from tests.tournaments.evenings import Evening
 from tournaments.actions.players import at_the_desk, register
 from tournaments.models import Event, Player
@@ -51,3 +52,10 @@ def test_a_clone_keeps_the_waiting_list_and_is_offered_a_name_of_its_own(desk):
     assert waiting(clone) == ["Cy", "Di", "Eve"]
     for event in (desk.event, clone):
         assert 'value="Friday 3"' in desk.client.get(f"/e/{event.code}/event/").text
+
+
+def test_a_check_in_that_came_with_an_import_is_undone_in_the_same_way(desk):
+    accept(desk, preview(desk, "Name,Status\nDi,Checked in\nAna,Registered"), update=desk.id("Di"))
+    assert waiting(desk.event) == ["Cy", "Eve"]
+    desk.post("players/check-in/", player=desk.id("Di"))
+    assert waiting(desk.event) == ["Cy", "Di", "Eve"]

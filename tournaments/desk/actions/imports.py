@@ -1,6 +1,6 @@
 """Importing a roster: all of it, or none."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from datetime import timedelta
 from hashlib import sha256
 
@@ -68,22 +68,29 @@ def import_roster(
         gains = [Player(pk=v.player, email=v.entry.email) for v in merged.verdicts if v.gains_email]
         Player.objects.bulk_update(gains, ["email"])
         taken = {v.player: v.offer for v in merged.verdicts if v.player and v.offer and v.player in update}
+        event.players.filter(pk__in=[pk for pk in taken if taken[pk] == "check-in"], waiting=True).update(
+            was_waiting=True
+        )
         for offer, values in UPDATES.items():
             event.players.filter(pk__in=[pk for pk in taken if taken[pk] == offer]).update(**values)
-        added = register(
-            event,
-            [
-                Player(
-                    name=entry.name,
-                    email=entry.email,
-                    waiting=entry.status == "waiting",
-                    checked_in=entry.status == "checked-in"
-                    or (check_in and entry.status in ("registered", "unsure")),
-                )
-                for entry in (verdict.entry for verdict in merged.verdicts if verdict.outcome == "added")
-            ],
-        )
+        added = register(event, list(_new_players(event, merged, check_in)))
         # Last, so that a place which the file gives to someone new is not also given to someone who waits.
         for player in (pk for pk in taken if taken[pk] == "remove"):
             remove_player(event.pk, player)
         return len(added), len({*taken, *(player.pk for player in gains)})
+
+
+def _new_players(event: Event, merged: Merge, check_in: bool) -> Iterator[Player]:
+    """A seat that is pinned already stays with whoever has it."""
+    pinned = set(event.players.values_list("pinned_seat", flat=True))
+    for entry in (verdict.entry for verdict in merged.verdicts if verdict.outcome == "added"):
+        yield Player(
+            name=entry.name,
+            email=entry.email,
+            waiting=entry.status == "waiting",
+            checked_in=entry.status == "checked-in"
+            or (check_in and entry.status in ("registered", "unsure")),
+            pinned_seat=None if entry.pinned_seat in pinned else entry.pinned_seat,
+            friends=entry.friends,
+        )
+        pinned.add(entry.pinned_seat)

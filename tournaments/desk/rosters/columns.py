@@ -104,6 +104,9 @@ def _find_statuses(layout: Columns, not_coming: Collection[str]) -> None:
                 "Some rows say no in %(column)s, and are kept. If they are not coming, make it a Status."
             )
             layout.remarks.append(remark % {"column": each.title})
+        elif each.has_strange_answers and table.header:
+            remark = _("%(column)s was not understood. If it says who is coming, make it a Status.")
+            layout.remarks.append(remark % {"column": each.title})
     for row in table.body if len(answers) > 1 else ():
         if {"gone", "registered"} <= {said.status for each in answers if (said := each.says(row))}:
             question = _("%(columns)s disagree about line %(line)d. Leave out what is not about this event.")

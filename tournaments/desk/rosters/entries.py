@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from django.utils.translation import gettext as _
 
@@ -16,6 +16,7 @@ from tournaments.desk.rosters.rows import SAMPLE, Row
 from tournaments.desk.rosters.status_columns import PRECEDENCE, Said, status_in
 from tournaments.desk.rosters.statuses import Status
 from tournaments.desk.rosters.tables import MOST_LINES_ABOVE_A_LIST, repeats_headings
+from tournaments.game_settings import MOST_PLAYERS
 from tournaments.names import EMAIL_ADDRESS, LONGEST_EMAIL, LONGEST_NAME, tidy_name
 
 EXPORTED = ("Registered", "Checked in", "Waiting list")
@@ -32,6 +33,8 @@ class RosterLine:
     """Where the file gives that status."""
     skipped: str = ""
     """Why the row is nobody at all."""
+    pinned_seat: int | None = None
+    friends: str = ""
 
 
 def nobody(row: Row, why: str) -> RosterLine:
@@ -77,6 +80,14 @@ class Entries:
         is_ours = self._header is not None and self._header.filled[:3] == ["Name", "Email", "Status"]
         return is_ours and row.cell(2) in EXPORTED
 
+    def _seated(self, entry: RosterLine, row: Row) -> RosterLine:
+        """With the pin and the group of friends that the app's own download has."""
+        if self._header is None or self._header.filled[3:5] != ["Pinned seat", "Group of friends"]:
+            return entry
+        seat = int(row.cell(3)) if re.fullmatch("[0-9]{1,6}", row.cell(3)) else 0
+        pin = seat if 1 <= seat <= MOST_PLAYERS else None
+        return replace(entry, pinned_seat=pin, friends=tidy_name(row.cell(4))[:LONGEST_NAME])
+
     def _is_headings(self, row: Row) -> bool:
         ours = [cell.casefold() for cell in self._header.filled] if self._header else []
         return [cell.casefold() for cell in row.filled] == ours or repeats_headings(row)
@@ -91,7 +102,10 @@ class Entries:
 
     def _read(self, index: int, row: Row) -> Iterator[RosterLine]:
         text, is_marked = self._texts[index]
-        if self._is_exported(row) or (self._literal and text):
+        if self._is_exported(row):
+            yield self._seated(self._person(row, text, Said()), row)
+            return
+        if self._literal and text:
             yield self._person(row, text, Said())
             return
         text = lines.unemphasized(text)

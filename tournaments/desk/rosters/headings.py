@@ -10,7 +10,7 @@ from tournaments.desk.rosters.rows import Use
 NAMING = {"first", "last", "second_last", "middle", "full", "name", "handle"}
 PEOPLE = {"holder", "guest", "buyer"}
 IDLE = {"of", "and", "filler"}
-NO_NAMES = {"thing", "detail", "amount", "email", "status", "state", "other", "arrive"}
+NO_NAMES = {"thing", "fulfilment", "detail", "amount", "email", "status", "state", "other", "arrive"}
 
 
 class Claim(IntEnum):
@@ -78,5 +78,7 @@ def is_unknown(heading: str) -> bool:
 
 def _names_a_thing(heading: str) -> bool:
     """As "Deck name" and "Name of your team" do, and "Name for the event" does not."""
-    tags = [tag for tag in HEADINGS.tags(heading) if tag != "of"]
-    return any(set(pair) & NAMING and set(pair) & {"thing", "detail"} for pair in pairwise(tags))
+    pairs = list(pairwise(tag for tag in HEADINGS.tags(heading) if tag != "of"))
+    if any(before == "holder" and after in NAMING for before, after in pairs):
+        return False
+    return any(set(pair) & NAMING and set(pair) & {"thing", "detail"} for pair in pairs)

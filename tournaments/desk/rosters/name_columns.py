@@ -169,7 +169,10 @@ class _Search:
             is_list = set(STATUSES.tags(heading)) & {"waiting", "maybe"} and mostly(
                 is_name, self.cells[column]
             )
-            if is_list or (doubtful and column in self.unknown and self._holds_people(column)):
+            is_open = column in self.unknown or (
+                "other" not in tags_of(heading) and given_share(self.cells[column]) >= CLEARLY_GIVEN
+            )
+            if is_list or (doubtful and is_open and self._holds_people(column)):
                 rivals.append({column: "name"})
         if rivals:
             question = self._which_one([min(parts) for parts in (best, *rivals)])

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from itertools import permutations
 from typing import Literal
 
 from django.utils.translation import gettext as _
@@ -26,6 +27,7 @@ YES_AND_NO: dict[Role, tuple[Status, Status]] = {
 PRECEDENCE: tuple[Status, ...] = ("gone", "checked-in", "waiting", "unsure", "absent", "registered")
 DECISIVE = ("gone", "waiting", "checked-in")
 NOUGHT = re.compile(r"[^\w]*0[0.,]*[^\w]*(?:[A-Z]{3})?")
+QUESTION_MARK = re.compile("[?\N{FULLWIDTH QUESTION MARK}\N{ARABIC QUESTION MARK}]")
 MOST_VALUES = 1000
 
 
@@ -44,6 +46,8 @@ def role_of(heading: str, cells: Sequence[str]) -> Role:
         or ("name" in tags and tags & PEOPLE)
     ):
         return "aside"
+    if "fulfilment" in tags or {"shipping", "status"} <= tags:
+        return "detail"
     if tags & {"thing", "other", "shipping", "email"}:
         return "unknown" if "attend" in tags else "aside"
     # Cancelled at is about leaving, and Quantity less refunds is not.
@@ -64,6 +68,10 @@ def role_of(heading: str, cells: Sequence[str]) -> Role:
         return "detail"
     if "attend" in tags or ("reply" in tags and tags <= {"reply", "of", "holder"}):
         return "answer"
+    # In "Will we find you at the event?", the words that are not known are the question.
+    is_about_paying = "amount" in tags or "kept" in STATUSES.tags(heading)
+    if QUESTION_MARK.search(heading) and UNKNOWN in tags and not is_about_paying:
+        return "unknown"
     return "detail" if tags & {"detail", "when", "amount"} else "unknown"
 
 
@@ -77,6 +85,7 @@ class StatusColumn:
             :MOST_VALUES
         ]
         self.role = role_of(table.heading(column), self.values)
+        self._is_question = bool(QUESTION_MARK.search(table.heading(column)))
         self._is_headed = self.role not in ("detail", "aside", "unknown")
         self._is_statuses = self._is_headed or (
             self.role != "aside" and len(cells) > 1 and mostly(is_status, self.cells)
@@ -122,11 +131,24 @@ class StatusColumn:
 
     @property
     def may_say_no(self) -> bool:
-        """Whether it has a yes or a no beside another answer, under a heading that is not known."""
+        """Whether a heading that is not known has a few answers, of which one may be a no."""
         if self.role != "unknown" or not 1 < len(self.values) < 5:
             return False
         answers = {answer_of(value) for value in self.values if not is_data(value) and words_of(value)}
+        # Many languages say no by adding a word or a syllable to their yes.
+        is_denial = any(one.casefold() in other.casefold() for one, other in permutations(self.values, 2))
+        if self.has_strange_answers and (self._is_question or is_denial):
+            return True
         return (self._has_no and self._has_yes) or (bool(answers & {"yes", "no"}) and None in answers)
+
+    @property
+    def has_strange_answers(self) -> bool:
+        """Whether a few words recur, as statuses do, and neither they nor their heading are known."""
+        return (
+            self.role == "unknown"
+            and 1 < len(self.values) < min(4, len(self.cells))
+            and all(words_of(v) and not is_data(v) and answer_of(v) is None for v in self.values)
+        )
 
     def unclear(self) -> list[str]:
         """The values that may mean that someone is not coming."""
