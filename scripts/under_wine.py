@@ -15,6 +15,8 @@ from windows_bundle import build
 from tournaments.practice.names import JUDGES, PLAYERS
 
 SCREENS = 600
+WORKBOOK = Path(__file__).parent.parent / "tests/rosters/workbooks/players.xls"
+"""The app reads it in a second Python process."""
 THROUGH_PIPES = ("bash", "-o", "pipefail", "-c", 'true | "$@" 2>&1 | cat', "bash")
 """Under Wine 8, Python does not start with a file as one of its standard streams."""
 PROGRAMS = {"wine": ["wine", "wine64"], "x86_64-w64-mingw32-ld": ["binutils-mingw-w64-x86-64"]}
@@ -92,6 +94,8 @@ async def hold_a_hall(held: Held, port: int) -> None:
 
 
 def try_out(windows: Windows) -> None:
+    shutil.copy(WORKBOOK, windows.folder)
+    expect("Dara O'Keefe" in windows.run(*windows.melee, "roster", WORKBOOK.name), "A workbook was misread.")
     server = windows.serve()
     sam: Visitor = (organizer := Organizer(server))
     held = organizer.hold(PLAYERS, JUDGES).start()
