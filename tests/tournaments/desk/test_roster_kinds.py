@@ -13,6 +13,19 @@ from tournaments.names import tidy_name
 
 MORE = json.loads((FOLDER / "more" / "expected.json").read_text(encoding="utf-8"))
 ASKED = {
+    "card-payments.csv": ("The names could be in", {"uses": (*"--------", "status", *"----", "name")}),
+    "chat-if-space.txt": ("starts another list", {"uses": ("name",)}),
+    "door-list-summary.csv": ("Does “Valid” say", {"uses": ("-", "-", "name", "-", "status", "status")}),
+    "form-deck-question.csv": ("None of them says", {"uses": (*"----", "name", "-", "status")}),
+    "form-latvian.csv": (
+        "say who is coming?",
+        {"uses": ("-", "first", "last", "status"), "not_coming": ("Nebūšu",)},
+    ),
+    "form-nickname-and-name.csv": ("I have to pass", {"not_coming": ("I have to pass this time",)}),
+    "form-slovene.csv": ("say who is coming?", {"uses": ("-", "last", "first", "email", "status")}),
+    "no-headings-status.csv": ("There are no headings", {"uses": ("-", "last", "first", "email", "status")}),
+    "sheet-confirmed-boxes.csv": ("Does “Confirmed” say", {"uses": ("status", "last", "first")}),
+    "sheet-notes-column.csv": ("rang to cancel", {"not_coming": ("rang to cancel",)}),
     "form-finnish.csv": ("says “En”", {"not_coming": ("En",)}),
     "form-long-questions.csv": ("I had to cancel last month", {"uses": ("-", "name", "-", "status", "-")}),
     "form-thai.csv": (
@@ -22,15 +35,46 @@ ASKED = {
     "payments.csv": ("The names could be in", {"uses": (*"------", "status", "-", "email", "name")}),
     "surname-unknown.csv": ("Is “Sippe” the rest of the name?", {"uses": ("-", "first", "last", "email")}),
 }
+TO_BE_EDITED = {"mail-signature.txt": "starts another list", "sheet-two-blocks.csv": "The names could be in"}
+"""No answer gives just their people."""
 TWO = ["Ana Ruiz", "Ben Oz"]
 
 
-@pytest.mark.parametrize("name", MORE)
+@pytest.mark.parametrize("name", sorted(MORE.keys() - TO_BE_EDITED))
 def test_a_list_gives_its_people_or_a_question_that_leads_to_them(name):
     content, (question, answer) = (FOLDER / "more" / name).read_bytes(), ASKED.get(name, ("", {}))
     if question:
         assert question in names_in(content)
     assert names_in(content, marked=True, **answer) == MORE[name]
+
+
+@pytest.mark.parametrize("name", TO_BE_EDITED)
+def test_a_list_that_cannot_be_read_as_it_is_gets_a_question(name):
+    assert TO_BE_EDITED[name] in names_in((FOLDER / "more" / name).read_bytes())
+
+
+def test_if_yes_is_said_to_mean_not_coming_no_means_coming():
+    content = "Name,Ameghairi\nAna Ruiz,No\nEve Po,Yes\nBen Oz,No"
+    assert names_in(content, uses=("name", "status"), not_coming=("Yes",)) == TWO
+
+
+def test_a_poll_with_empty_cells_is_pointed_out():
+    roster = read_roster((FOLDER / "more" / "poll-with-dates.csv").read_bytes())
+    assert roster.remarks == ["Only some rows are ticked in column 2. The others are kept too."]
+
+
+def test_a_line_that_is_unlike_the_other_names_is_pointed_out():
+    roster = read_roster(b"Ana Ruiz\nBen Oz\nWanaosubiri\nCy Po\nMaria")
+    assert roster.remarks == ["These are added, but do not look like the other names: “Wanaosubiri”."]
+
+
+def test_a_line_of_more_names_than_are_read_is_refused_and_never_cut_short():
+    line = ", ".join(["Ana Ruiz"] * 250)
+    assert len(names_in(line)) == 250
+    assert "Line 1 is far too long" in names_in(f"{line},\n{line}")
+    assert "Line 2 is far too long" in names_in(
+        "Players:\n" + "Ana Ruiz <ana.ruiz@a-long-address.example.org>, " * 4500
+    )
 
 
 def test_a_column_that_could_be_statuses_in_another_language_is_pointed_out():
@@ -71,6 +115,10 @@ def test_a_workbook_that_takes_too_long_is_refused(monkeypatch):
         ("Players,Waiting list\nAna Ruiz,Cy Po\nBen Oz,", "“Players” and “Waiting list”"),
         ("Name,Email\nAna,a@b.c\nCy,c@b.c\n\nEmail,Name\nb@b.c,Ben", "Another table starts on line 5"),
         ("Ana Ruiz\nBen Oz\nWanaosubiri:\nCy Po", "starts another list"),
+        ("1. Ana Ruiz\n2. Ben Oz\nWanaosubiri\n1. Cy Po", "starts another list"),
+        ("1. Ana Ruiz\n2. Ben Oz\nShould a chair come free\n3. Cy Po", "starts another list"),
+        ("Ana Ruiz\nBen Oz\n\nWanaosubiri\nCy Po", "starts another list"),
+        ("Player,Mlipaji\nAna,Paul Ruiz\nBen,Ben Oz\nCy,Cy Po", "“Player” and “Mlipaji”"),
         ("Franz List\nAna Ruiz\nBen Oz", "Is line 1, “Franz List”, a player?"),
     ],
     ids=lambda value: repr(value)[:24],
@@ -90,6 +138,8 @@ def test_what_is_not_clear_is_never_guessed(content, cause):
         "Name,Deck,Newsletter status\nAna Ruiz,Void,Cancelled\nBen Oz,Elves,Active",
         "Name,Fulfillment Status\nAna Ruiz,New\nEve Po,Canceled\nBen Oz,Completed",
         "Name,State\nAna Ruiz,NE\nBen Oz,IN",
+        "Name,State\nAna Ruiz,New York\nBen Oz,New Jersey",
+        "Name,No\nAna Ruiz,1\nBen Oz,2",
         "Name,Kitu\nAna Ruiz,\nEve Po,Not going\nBen Oz,",
         "Location: The Back Room, Main Street, Leeds\n1. Ana Ruiz\n2. Ben Oz\nBring: Dice, Sleeves, Snacks",
         "Ana Ruiz and Ben Oz",

@@ -13,7 +13,7 @@ from tournaments.desk.rosters.contents import has_given_name, is_data, is_full_n
 from tournaments.desk.rosters.files import MOST_LINES, check_length
 from tournaments.desk.rosters.headings import is_heading
 from tournaments.desk.rosters.lines import several_names
-from tournaments.desk.rosters.rows import MOST_COLUMNS, SAMPLE, Row, row_of
+from tournaments.desk.rosters.rows import LONGEST_LINE, MOST_COLUMNS, SAMPLE, Row, row_of
 from tournaments.desk.rosters.tables import MOST_LINES_ABOVE, Table, find_header, header_score
 from tournaments.errors import Refused
 from tournaments.names import LIST_MARK, visible
@@ -25,6 +25,9 @@ QUOTED = re.compile(r'\s*"((?:[^"]|"")*)"\s*')
 ALIGNED_CELL = re.compile(r"\S+(?: \S+)*")
 RULE = re.compile(r"[-=_*~+:|\s–—\u2500-\u257f]{3,}|```\w*")
 UPRIGHTS = str.maketrans("│┃║", "|||")
+WIKI_HEADINGS = re.compile(r"^\|\|(?:[^|\n]+\|\|)+ *$", re.M)
+NEXT_LABEL = re.compile(r"(?<=[a-z]{2})\. (?=[^.:,]{2,30}: )")
+"""As in "Playing: Ana, Ben. Out: Cy"."""
 MESSAGE = re.compile(r"^\[?[\d/.:, -]{5,24}(?:[AP]M)?[\d/., ]{0,12}(?:\]| -) [^:\n]{1,60}: ", re.M | re.I)
 """How a chat app starts each message that is copied from it."""
 
@@ -38,9 +41,14 @@ def split_text(text: str, separator: str = "") -> list[Row]:
     """`separator` is a name from `SEPARATORS`. Empty rows are left out."""
     text = re.sub("\r\r\n|\r\n|[\r\u2028\u2029]", "\n", text)
     check_length(text.count("\n"))
-    text = visible(text).translate(UPRIGHTS)
+    for line, whole in enumerate(text.split("\n"), start=1):
+        if len(whole) > LONGEST_LINE:
+            raise _too_long(line)
+    text = WIKI_HEADINGS.sub(lambda found: found[0].replace("||", "|"), visible(text).translate(UPRIGHTS))
     if len(MESSAGE.findall(text.replace("\u202f", " "))) > 1:
         raise Refused(_("That is a chat of several messages. Paste only the one with the latest list."))
+    if "\n" not in text.strip():
+        text = NEXT_LABEL.sub("\n", text)
     if hint := EXCEL_HINT.match(text):
         text = text[hint.end() :]
     mark = SEPARATORS[separator] if separator else hint[1] if hint else _likeliest_mark(text)
@@ -107,10 +115,16 @@ def unfolded(table: Table) -> Table:
         are_given = all(any(has_given_name(row.cell(n)) for row in wide) for n in range(2))
         if not (mostly(is_full_name, cells) and (is_ragged or are_given) and len(wide[0].filled) > 2):
             return table
+    if cut_off := next((row for row in wide if len(row.cells) == MOST_COLUMNS and row.cells[-1]), None):
+        raise _too_long(cut_off.line)
     lines = [Row(row.line, (", ".join(row.filled),)) for row in table.body]
     if all(several_names(line.cells[0].rpartition(": ")[2]) for line in lines if ", " in line.cells[0]):
         return replace(table, body=lines)
     return table
+
+
+def _too_long(line: int) -> Refused:
+    return Refused(_("Line %(line)d is far too long. Put each name on a line of its own.") % {"line": line})
 
 
 def _has_aligned_data(line: str) -> bool:

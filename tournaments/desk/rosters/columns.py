@@ -107,6 +107,9 @@ def _find_statuses(layout: Columns, not_coming: Collection[str]) -> None:
         elif each.has_strange_answers and table.header:
             remark = _("%(column)s was not understood. If it says who is coming, make it a Status.")
             layout.remarks.append(remark % {"column": each.title})
+    if not answers and not any(each.role == "leaving" for each in layout.statuses):
+        remark = _("Only some rows are ticked in %(column)s. The others are kept too.")
+        layout.remarks += [remark % {"column": each.title} for each in columns if each.ticks_only_some][:3]
     for row in table.body if len(answers) > 1 else ():
         if {"gone", "registered"} <= {said.status for each in answers if (said := each.says(row))}:
             question = _("%(columns)s disagree about line %(line)d. Leave out what is not about this event.")

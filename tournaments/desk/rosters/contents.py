@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 
 from tournaments.desk.rosters.lexicon import GIVEN_NAMES, LINES, STATUSES, UNKNOWN, UNSPACED, words_of
+from tournaments.desk.rosters.rows import SAMPLE
 from tournaments.names import EMAIL_ADDRESS, LONGEST_NAME
 
 FIGURE = re.compile(r"[#$€£¥(\[+-]*\s?\d[\d\s.,:/%)\]$€£+TZEe-]*(?:(?:[AP]M|UTC|GMT)\b.*|[A-Z]{3}|kr|zł)?")
@@ -72,6 +73,8 @@ def is_note(cell: str) -> bool:
         return True
     if len(words) < 2:
         return False
+    if tags[:1] == ("byline",):
+        return True
     known = sum(tag in ("chatter", "title", "total") for tag in tags)
     if has_given_name(cell):
         return known > 1 and len(words) > 4
@@ -88,6 +91,13 @@ def are_varied(cells: Sequence[str]) -> bool:
 
 def are_people(cells: Sequence[str]) -> bool:
     return are_varied(cells) and mostly(is_full_name, cells)
+
+
+def odd_ones(names: Sequence[str]) -> list[str]:
+    """In a list of full names, those that may be a heading, a note, or a name with a note."""
+    if len(names) < 3 or not mostly(is_full_name, names[:SAMPLE]):
+        return []
+    return [name for name in names if not (is_full_name(name) or (is_name(name) and has_given_name(name)))]
 
 
 def given_share(cells: Sequence[str]) -> float:

@@ -58,6 +58,7 @@ class Entries:
         self._is_wide = 2 * sum(len(row.filled) > 1 for row in self._rows) > len(self._rows)
         sample = list(filter(None, marked if self._is_numbered else texts))[:SAMPLE]
         self._are_names = mostly(is_name, sample)
+        self._are_full_names = mostly(is_full_name, sample)
         self._are_titles = mostly(lambda text: "title" in LINES.tags(text), sample) and len(sample) > 2
         self._section = Said()
         self._has_begun = self._is_in_summary = False
@@ -65,16 +66,26 @@ class Entries:
 
     def __iter__(self) -> Iterator[RosterLine]:
         is_elsewhere = False
+        lines_of: dict[tuple[str, Status], int] = {}
+        above: dict[tuple[str, Status], int] = {}
         for index, row in enumerate(self._rows):
             if self._header and not self._is_exported(row) and self._is_headings(row):
                 is_elsewhere = self._moves_the_names(row)
+                # A report may list the same people again, with other details.
+                above = dict(lines_of) if row.filled != self._header.filled and not above else above
                 yield nobody(row, _("It repeats the headings."))
             elif is_elsewhere:
                 yield nobody(row, _("It is in another table."))
             else:
                 for entry in self._read(index, row):
+                    if entry.skipped or entry.email:
+                        yield entry
+                    elif line := above.get((entry.name, entry.status)):
+                        yield replace(entry, skipped=_("It repeats line %(line)d.") % {"line": line})
+                    else:
+                        lines_of[entry.name, entry.status] = entry.line
+                        yield entry
                     self._has_begun |= not entry.skipped
-                    yield entry
 
     def _is_exported(self, row: Row) -> bool:
         is_ours = self._header is not None and self._header.filled[:3] == ["Name", "Email", "Status"]
@@ -90,7 +101,9 @@ class Entries:
 
     def _is_headings(self, row: Row) -> bool:
         ours = [cell.casefold() for cell in self._header.filled] if self._header else []
-        return [cell.casefold() for cell in row.filled] == ours or repeats_headings(row)
+        heads_names = all(row.cell(n) == self._layout.table.heading(n) != "" for n in self._layout.name_parts)
+        is_like_ours = heads_names and len(row.filled) > 1 and not any(map(contents.is_data, row.filled))
+        return [cell.casefold() for cell in row.filled] == ours or is_like_ours or repeats_headings(row)
 
     def _moves_the_names(self, row: Row) -> bool:
         table = self._layout.table
@@ -112,7 +125,7 @@ class Entries:
         is_alone = len(row.filled) == 1
         if is_alone and not is_marked:
             whole = lines.unemphasized(row.filled[0].lstrip("# "))
-            label, colon, rest = whole.partition(": ")
+            label, colon, rest = lines.labelled(whole)
             section = lines.section_of(f"{label}:") if colon else lines.section_of(whole)
             if section and (not colon or rest.isdecimal()):
                 self._section = _under(section, label)
@@ -121,12 +134,17 @@ class Entries:
             names = lines.several_names(rest) if self._is_list else []
             if not (section or "holder" in tags_of(label) or self._could_be_players(names)):
                 names = []
-            if self._is_list and colon and (names or (section and is_name(rest))):
+            if self._is_list and colon and (names or (section and lines.is_one_name(rest))):
                 for name in names or [rest]:
                     yield self._annotated(row, name, _under(section or "registered", label))
                 return
             if whole.endswith(":"):
-                self._section = self._after(index, row, whole)
+                self._section = Said()
+                self._ask_about_section(index, row, whole)
+            elif self._parts_the_list(index, row, whole):
+                self._ask_about_section(index, row, whole)
+                yield nobody(row, _("It is a heading."))
+                return
         names = lines.several_names(text) if self._is_list and not self._one_to_a_line else []
         if names and (is_marked or self._section.words or self._could_be_players(names)):
             yield from (self._annotated(row, name, self._section) for name in names)
@@ -146,16 +164,28 @@ class Entries:
             is_usual or any(map(has_given_name, names)) or (self._has_begun and all(map(is_full_name, names)))
         )
 
-    def _after(self, index: int, row: Row, heading: str) -> Said:
-        """What is known of the names under a heading that is not understood."""
-        if not self._has_begun or re.search(r"\d", heading):
-            return Said()
+    def _parts_the_list(self, index: int, row: Row, text: str) -> bool:
+        """Whether it stands where a heading would, in words that are not known and with no colon."""
+        if not (self._is_list and self._has_begun) or index == len(self._rows) - 1:
+            return False
+        if has_given_name(text) or "@" in text or text.islower() or lines.is_vacant(text):
+            return False
+        below, is_one_word = self._rows[index + 1], " " not in text and is_name(text)
+        is_set_apart = row.line > self._rows[index - 1].line + 1 and below.line == row.line + 1
+        if not self._is_numbered:
+            return is_one_word and is_set_apart and self._are_full_names
+        is_over_more = self._texts[index + 1][1] and is_name(self._texts[index + 1][0])
+        return is_over_more and (not is_full_name(text) or is_set_apart or lines.is_first(below.filled[0]))
+
+    def _ask_about_section(self, index: int, row: Row, heading: str) -> None:
+        """The names under a heading that is not understood may be waiting, or not coming."""
+        if not self._has_begun or re.search(r"\d", lines.label_of(heading)):
+            return
         question = _(
             "Line %(line)d, “%(heading)s”, starts another list, whose names will be added. Confirm it."
         )
         if any(map(is_name, self._later(index)[:3])):
             self.questions.append(question % {"line": row.line, "heading": heading[:40]})
-        return Said()
 
     def _why_nobody(self, index: int, row: Row, text: str, is_marked: bool) -> str:
         if lines.is_vacant(text) and not any(map(contents.is_email, row.filled) if text else ()):
@@ -191,6 +221,7 @@ class Entries:
             self._is_numbered
             or (self._are_names and self._is_wide and (len(row.filled) == 1 or contents.is_figure(name)))
         )
+        is_odd |= self._is_numbered and tags == {"chatter"}
         is_odd &= not (
             has_given_name(name) or (name.islower() and len(name.split()) < 3 and not tags - {UNKNOWN})
         )
@@ -210,6 +241,8 @@ class Entries:
             return index < self._first_mark and not (has_given_name(name) and is_name(name))
         if has_given_name(name) or (self._is_wide and any(map(contents.is_email, row.filled))):
             return False
+        if not is_full_name(name) and self._is_above_the_players(index):
+            return True
         is_set_apart = self._rows[index + 1].line > row.line + 1
         is_either = _is_two_words(name) and set(LINES.tags(name)) == {"title", UNKNOWN}
         if is_either and not (is_set_apart or "Melee" in name or is_note(self._texts[index + 1][0])):
@@ -234,6 +267,13 @@ class Entries:
         is_unlike &= self._is_wide and not any(map(contents.is_data, row.filled))
         if index < MOST_LINES_ABOVE_A_LIST and ((is_set_apart and is_close) or is_unlike):
             return self._ask_if_title(row, name)
+        return False
+
+    def _is_above_the_players(self, index: int) -> bool:
+        """Whether a heading such as "Accepted (12)" follows, with no names in between."""
+        for text in self._later(index)[:MOST_LINES_ABOVE_A_LIST]:
+            if (section := lines.section_of(text)) or is_name(text):
+                return section == "registered"
         return False
 
     def _ask_if_title(self, row: Row, name: str) -> bool:

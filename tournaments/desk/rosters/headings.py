@@ -1,16 +1,19 @@
 """What a column's heading hints at."""
 
+import re
 from enum import IntEnum
 from itertools import pairwise
 
 from tournaments.desk.rosters.contents import has_given_name, is_data
-from tournaments.desk.rosters.lexicon import HEADINGS, UNKNOWN
+from tournaments.desk.rosters.lexicon import HEADINGS, LONGEST_TEXT, UNKNOWN
 from tournaments.desk.rosters.rows import Use
 
 NAMING = {"first", "last", "second_last", "middle", "full", "name", "handle"}
 PEOPLE = {"holder", "guest", "buyer"}
 IDLE = {"of", "and", "filler"}
 NO_NAMES = {"thing", "fulfilment", "detail", "amount", "email", "status", "state", "other", "arrive"}
+FIELD_OF_A_NAME = re.compile(r"(.+)(?:[.:]| - )(.+)")
+"""As in "Name: Given name", where a form has one question with several boxes."""
 
 
 class Claim(IntEnum):
@@ -34,6 +37,10 @@ def part_of(heading: str) -> Use:
     tags = tags_of(heading)
     if "other" in tags:
         return "-"
+    if (found := FIELD_OF_A_NAME.fullmatch(heading[:LONGEST_TEXT])) and "name" in tags_of(found[1]):
+        field = tags_of(found[2]) & {"first", "middle", "last"}
+        if len(field) == 1 and "name" not in tags_of(found[2]) and not _names_a_thing(found[1]):
+            return part_of(found[2])
     bare = "name" in tags or tags <= {"1st", "2nd", "last", "order", "ticket", *PEOPLE, *IDLE}
     first = "first" in tags or (bare and "1st" in tags)
     last = bool(tags & {"last", "second_last"}) or (bare and "2nd" in tags)

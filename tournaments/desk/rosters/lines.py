@@ -15,6 +15,8 @@ NEXT_NUMBER = re.compile(r"\s+(?=\d{1,3}[.)]\s*[^\W\d])")
 EMPHASIS = re.compile(r"(\*{1,2}|_{1,2})(\w.*?)\1(:?)")
 STRUCK = re.compile(r"(~{1,2})(.+?)\1")
 BOX = re.compile(r"^\[[ xX]?\]\s*")
+MENTION = re.compile(r"^@~?(?=[^\W\d_]+ [^\W\d_])")
+"""A chat puts it before a name. A handle of one word keeps it."""
 PHONE = re.compile(r"[\s,;:–-]{1,4}\(?\+?\d[\d ()/.-]{7,20}\d\)?$")
 PLUS_ONE = re.compile(r"\s+\(?\+ ?\d\)?$")
 REMARK = re.compile(r"(.+?)(?:\s*[(\[]([^()\[\]]+)[)\]]|(?:\s+[-–—=]+>?|[,:])\s+(.+))")
@@ -41,7 +43,7 @@ def unnumbered(texts: Sequence[str]) -> list[tuple[str, bool]]:
         if counts_up and rest == text:
             rest = BARE_NUMBER.sub("", text, count=1) if BARE_NUMBER.match(text) else text
         rest = BOX.sub("", rest)
-        plain.append((rest, rest != text))
+        plain.append((MENTION.sub("", rest), rest != text))
     return plain
 
 
@@ -50,17 +52,43 @@ def unemphasized(text: str) -> str:
     return found[2] + found[3] if found else text
 
 
+def is_first(text: str) -> bool:
+    """Whether it has the number 1."""
+    return bool(re.match(r"[#(]?0?1(?!\d)", text))
+
+
+def label_of(heading: str) -> str:
+    """Without a count or a remark in brackets."""
+    return re.sub(r"\([^()]*\)", "", heading).strip()
+
+
+def labelled(text: str) -> tuple[str, str, str]:
+    """Cut at its colon, or at the dash of "Waiting list - Ana"."""
+    label, dash, rest = text.partition(" - ")
+    if dash and is_status(label) and section_of(label) and is_one_name(rest):
+        return label, dash, rest
+    return text.partition(": ")
+
+
+def is_one_name(text: str) -> bool:
+    """Also if it is typed with no capitals."""
+    is_plain = len(text.split()) < 3 and set(LINES.tags(text)) == {UNKNOWN}
+    return is_name(text) or (is_plain and is_name(text.title()))
+
+
 def section_of(text: str) -> Status | None:
     """What a line such as "Waiting list:" says of the names below it."""
     if len(text) > LONGEST_TEXT:
         return None
-    label = re.sub(r"\(.*?\)", "", text).strip()
+    label = label_of(text)
     if has_given_name(label) and is_name(label):
         return None
     tags = set(STATUSES.tags(label))
     is_label = text.rstrip("*_").endswith(":") or not is_name(label)
     if set(LINES.tags(label)) == {"staff"}:
         return "gone"
+    if set(LINES.tags(label)) == {"pending"}:
+        return "waiting"
     is_bare = label == text and label.isalpha() and len(label) < 5
     if is_bare and label.casefold() not in SHORT_LABELS:
         return None  # Somewhere, most short words are names.
@@ -123,7 +151,9 @@ def without_remark(text: str) -> tuple[str, str, Status | None]:
     if found := REMARK.fullmatch(name):
         remark = found[2] or found[3]
         is_words = " " in remark and not is_name(remark)
-        if (is_status(remark) and not has_given_name(remark)) or (is_words and is_name(found[1])):
+        if (is_status(remark) and not has_given_name(remark)) or (
+            is_words and (is_name(found[1]) or answer_of(remark) in ("gone", "waiting"))
+        ):
             name, remarks = found[1], [remark, *remarks]
     else:
         most, _space, last = name.rpartition(" ")

@@ -134,7 +134,13 @@ class _Search:
         claims = {claim_of(self.table.heading(column)) for column in (one, other)}
         if self._part(other) == "name" and "ticket" in tags_of(self.table.heading(other)):
             return False
+        if self._part(other) == "name" and self._is_label(one) and self._holds_people(other):
+            return False
         return len(claims) == 1 or min(claims) >= Claim.QUALIFIED
+
+    def _is_label(self, column: int) -> bool:
+        """Whether it repeats one text, as a type of ticket does, under a heading that is partly unknown."""
+        return claim_of(self.table.heading(column)) == Claim.QUALIFIED and not are_varied(self.cells[column])
 
     def _distance(self, one: int, other: int) -> tuple[bool, bool, int, int]:
         heading = self.table.heading(other)
@@ -166,8 +172,10 @@ class _Search:
             if column in best or self._part(column) != "-" or not self._disagree(best, {column: "name"}):
                 continue
             # A second list may stand beside the first, or the ticket holders under words not known.
-            is_list = set(STATUSES.tags(heading)) & {"waiting", "maybe"} and mostly(
-                is_name, self.cells[column]
+            is_list = (
+                set(STATUSES.tags(heading)) & {"waiting", "maybe"}
+                and "other" not in tags_of(heading)
+                and mostly(is_name, self.cells[column])
             )
             is_open = column in self.unknown or (
                 "other" not in tags_of(heading) and given_share(self.cells[column]) >= CLEARLY_GIVEN
@@ -236,7 +244,7 @@ class _Search:
             return Finding(parts)
         other = beside[0]
         if self._overlap(parts, {other: "name"}):
-            return Finding({other: "name"})
+            return self._the_fuller(column, other)
         given = given_share(self.cells[other]) > given_share(self.cells[column]) + CLEARLY_GIVEN
         first, last = (other, column) if use == "last" or (use == "name" and given) else (column, other)
         joined: Parts = {first: "first", last: "last"}
@@ -249,6 +257,14 @@ class _Search:
             "%(one)s has single words. Is %(other)s the rest of the name? Say what each column holds."
         )
         return Finding(joined, question % {"one": self._title(column), "other": self._title(other)})
+
+    def _the_fuller(self, headed: int, other: int) -> Finding:
+        """Of two columns that mostly agree, as a ticket's holder and its buyer do."""
+        ours: Parts = {headed: self._part(headed)}
+        theirs: Parts = {other: "name"}
+        if not any(len(its) > len(own) for own, its in self._pairs(ours, theirs) if _within(own, its)):
+            return Finding(ours)
+        return Finding(theirs, self._which_one([headed, other]) if self._disagree(ours, theirs) else "")
 
     def _is_in_addresses(self, column: int) -> bool:
         """Whether most rows' email addresses spell out this cell."""

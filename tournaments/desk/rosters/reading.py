@@ -2,13 +2,14 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
+from itertools import islice
 
 from django.utils.translation import gettext as _
 
 from tournaments.desk.rosters import files, workbooks
 from tournaments.desk.rosters.cells import is_rule, split_again, split_aligned, split_text, unfolded
 from tournaments.desk.rosters.columns import Columns, find_columns
-from tournaments.desk.rosters.contents import is_email
+from tournaments.desk.rosters.contents import is_email, odd_ones
 from tournaments.desk.rosters.entries import Entries, RosterLine, nobody
 from tournaments.desk.rosters.headings import part_of
 from tournaments.desk.rosters.rows import Row, Use
@@ -112,7 +113,9 @@ def _read_entries(roster: Roster, choices: Choices) -> None:
     entries = Entries(roster.layout, literal=choices.header == 0, one_to_a_line=choices.separator == "none")
     roster.entries += [nobody(row, _("It is above the headings.")) for row in table.above]
     roster.entries += [nobody(row, _("It is a second row of headings.")) for row in table.more_headings]
-    roster.entries += entries
+    roster.entries += islice(entries, 2 * MOST_PLAYERS + 1)  # A line may have many names.
+    if len(roster.entries) > 2 * MOST_PLAYERS + len(table.above) + len(table.more_headings):
+        raise _too_many()
     if not choices.uses:
         roster.questions += entries.questions[:3]
     named = {entry.line for entry in roster.entries if not entry.skipped}
@@ -124,6 +127,9 @@ def _read_entries(roster: Roster, choices: Choices) -> None:
     people = [entry for entry in roster.entries if not entry.skipped]
     if sum(entry.status != "gone" for entry in people) > MOST_PLAYERS:
         raise _too_many()
+    if choices.header != 0 and (odd := odd_ones([each.name for each in people if each.status != "gone"])):
+        remark = _("These are added, but do not look like the other names: %(names)s.")
+        roster.remarks.append(remark % {"names": listed((f"“{name}”" for name in odd), 6)})
     if not people:
         roster.questions.append(_("No row has a player to add."))
 

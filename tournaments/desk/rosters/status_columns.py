@@ -8,7 +8,7 @@ from typing import Literal
 
 from django.utils.translation import gettext as _
 
-from tournaments.desk.rosters.contents import are_people, is_data, is_figure, is_status, mostly
+from tournaments.desk.rosters.contents import are_people, is_data, is_figure, is_name, is_status, mostly
 from tournaments.desk.rosters.headings import PEOPLE, tags_of
 from tournaments.desk.rosters.lexicon import HEADINGS, STATUSES, UNKNOWN, words_of
 from tournaments.desk.rosters.rows import Row, column_title
@@ -46,6 +46,8 @@ def role_of(heading: str, cells: Sequence[str]) -> Role:
         or ("name" in tags and tags & PEOPLE)
     ):
         return "aside"
+    if answer == "no" and is_status(heading) and all(map(_is_tick, cells)):
+        return "leaving"  # With figures under it, No is short for number.
     if "fulfilment" in tags or {"shipping", "status"} <= tags:
         return "detail"
     if tags & {"thing", "other", "shipping", "email"}:
@@ -63,7 +65,9 @@ def role_of(heading: str, cells: Sequence[str]) -> Role:
     if "status" in tags:
         return "status"
     if "state" in tags:
-        return "status" if any(len(cell) > 2 and is_status(cell) for cell in cells) else "aside"
+        words = [cell for cell in cells if len(cell) > 2]
+        are_phrases = mostly(lambda cell: answer_of(cell) and not is_name(cell), words)  # Not New York.
+        return "status" if are_phrases or any(map(is_status, words)) else "aside"
     if "guest" in tags:
         return "detail"
     if "attend" in tags or ("reply" in tags and tags <= {"reply", "of", "holder"}):
@@ -73,6 +77,10 @@ def role_of(heading: str, cells: Sequence[str]) -> Role:
     if QUESTION_MARK.search(heading) and UNKNOWN in tags and not is_about_paying:
         return "unknown"
     return "detail" if tags & {"detail", "when", "amount"} else "unknown"
+
+
+def _is_tick(cell: str) -> bool:
+    return cell.casefold() in ("x", "ok") or answer_of(cell) == "yes"
 
 
 class StatusColumn:
@@ -92,12 +100,15 @@ class StatusColumn:
         )
         words = [answer_of(value) for value in self.values if not is_data(value)]
         self._has_yes, self._has_no = "yes" in words, "no" in words
+        self._yes_is_gone = self.role == "unknown" and "yes" in map(answer_of, not_coming)
         self._said: dict[str, Said | None] = {}
         self._answers = {self._answer(value) for value in self.values}
 
     def _answer(self, cell: str) -> Answer | None:
         if self._not_coming and words_of(cell) in self._not_coming:
             return "gone"
+        if self._yes_is_gone and answer_of(cell) == "no":
+            return "registered"
         if is_figure(cell):
             if self.role in ("status", "detail") or (self.role == "answer" and len(cell) > 4):
                 return None
@@ -140,6 +151,13 @@ class StatusColumn:
         if self.has_strange_answers and (self._is_question or is_denial):
             return True
         return (self._has_no and self._has_yes) or (bool(answers & {"yes", "no"}) and None in answers)
+
+    @property
+    def ticks_only_some(self) -> bool:
+        """As a poll does, where an empty cell is a no."""
+        marks = [value for value in self.values if not re.search(r"\d", value)]
+        is_sparse = self.role == "unknown" and len(self.cells) < self._rows
+        return is_sparse and bool(marks) and all(map(_is_tick, marks))
 
     @property
     def has_strange_answers(self) -> bool:
