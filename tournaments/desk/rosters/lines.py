@@ -7,7 +7,7 @@ from tournaments.desk.rosters.contents import has_given_name, is_full_name, is_n
 from tournaments.desk.rosters.headings import is_heading, part_of
 from tournaments.desk.rosters.lexicon import LINES, LONGEST_TEXT, STATUSES, UNKNOWN
 from tournaments.desk.rosters.statuses import CROSS, TICK, Status, answer_of
-from tournaments.names import EMAIL_ADDRESS, LIST_MARK
+from tournaments.names import EMAIL_ADDRESS, LIST_MARK, tidy_name
 
 SHORT_LABELS = {"in", "out", "yes", "no", "subs", "paid"}
 BARE_NUMBER = re.compile(r"#?(\d{1,4})(?: +(?=\D)|$)")
@@ -165,3 +165,11 @@ def without_remark(text: str) -> tuple[str, str, Status | None]:
     if answer == "no":
         answer = None if UNKNOWN in STATUSES.tags(said) else "gone"
     return name, said, "registered" if answer == "yes" else answer
+
+
+def without_address(text: str) -> str:
+    """Names are public."""
+    name = tidy_name(text)
+    if "@" in name and EMAIL_ADDRESS.search(name):
+        name = tidy_name(re.sub(rf"[<(]?{EMAIL_ADDRESS.pattern}[>)]?", "", name)).strip(' ,;:<>-–"')
+    return name
