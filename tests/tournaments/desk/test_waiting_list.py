@@ -59,3 +59,27 @@ def test_a_check_in_that_came_with_an_import_is_undone_in_the_same_way(desk):
     assert waiting(desk.event) == ["Cy", "Eve"]
     desk.post("players/check-in/", player=desk.id("Di"))
     assert waiting(desk.event) == ["Cy", "Di", "Eve"]
+
+
+@pytest.mark.parametrize(
+    ("rows", "still_waiting"),
+    [
+        ("Ana,Refunded\nDi,Attending", ["Cy", "Eve"]),
+        ("Ana,Refunded\nZed,Attending", ["Cy", "Di", "Eve"]),
+        ("Ana,Refunded\nBen,Waitlist", ["Ben", "Di", "Eve"]),
+        ("Ana,Refunded\nBen,Refunded\nEve,Checked in", ["Di"]),
+    ],
+)
+def test_a_place_that_an_import_frees_is_given_once(desk, rows, still_waiting):
+    desk.event.players.update(checked_in=False)
+    everyone = list(desk.event.players.values_list("pk", flat=True))
+    accept(desk, preview(desk, f"Name,Status\n{rows}"), update=everyone)
+    assert waiting(desk.event) == still_waiting
+
+
+def test_lifting_the_cap_also_gives_a_place_to_someone_who_was_checked_in_from_the_queue(desk):
+    desk.post("players/sign-up/", open="unchanged", cap=2)
+    desk.post("players/check-in/", player=desk.id("Di"), present=True)
+    desk.post("players/sign-up/", open="unchanged")
+    desk.post("players/check-in/", player=desk.id("Di"))
+    assert waiting(desk.event) == []

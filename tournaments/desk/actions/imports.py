@@ -1,5 +1,6 @@
 """Importing a roster: all of it, or none."""
 
+from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from datetime import timedelta
 from hashlib import sha256
@@ -9,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from tournaments.actions.changing import changing
 from tournaments.actions.players import at_the_desk, register
-from tournaments.desk.actions.players import remove_player
+from tournaments.desk.actions.players import take_off
 from tournaments.desk.rosters.merging import Listed, Merge, Verdict, merge
 from tournaments.desk.rosters.reading import Roster
 from tournaments.errors import Outdated, Refused
@@ -67,17 +68,19 @@ def import_roster(
         event.uploads.filter(pk=upload.pk).delete()
         gains = [Player(pk=v.player, email=v.entry.email) for v in merged.verdicts if v.gains_email]
         Player.objects.bulk_update(gains, ["email"])
-        taken = {v.player: v.offer for v in merged.verdicts if v.player and v.offer and v.player in update}
-        event.players.filter(pk__in=[pk for pk in taken if taken[pk] == "check-in"], waiting=True).update(
-            was_waiting=True
-        )
+        taken: dict[str, list[int]] = defaultdict(list)
+        for verdict in merged.verdicts:
+            if verdict.player and verdict.offer and verdict.player in update:
+                taken[verdict.offer].append(verdict.player)
+        let_in = event.players.filter(pk__in=taken["check-in"], waiting=True).update(was_waiting=True)
         for offer, values in UPDATES.items():
-            event.players.filter(pk__in=[pk for pk in taken if taken[pk] == offer]).update(**values)
+            event.players.filter(pk__in=taken[offer]).update(**values)
         added = register(event, list(_new_players(event, merged, check_in)))
-        # Last, so that a place which the file gives to someone new is not also given to someone who waits.
-        for player in (pk for pk in taken if taken[pk] == "remove"):
-            remove_player(event.pk, player)
-        return len(added), len({*taken, *(player.pk for player in gains)})
+        # Last, so that a place which the file gives to someone is not also given to someone who waits.
+        if taken["remove"]:
+            given = let_in + len(taken["place"]) + sum(not player.waiting for player in added)
+            take_off(event, taken["remove"], given, passed_over=taken["wait"])
+        return len(added), len({player.pk for player in gains}.union(*taken.values()))
 
 
 def _new_players(event: Event, merged: Merge, check_in: bool) -> Iterator[Player]:

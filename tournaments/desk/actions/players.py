@@ -44,6 +44,8 @@ def set_sign_up(event_id: int, is_open: bool | None, cap: int | None) -> None:
         lifted = event.cap is not None and cap is None
         event.sign_up_open, event.cap = event.sign_up_open if is_open is None else is_open, cap
         event.save(update_fields=["sign_up_open", "cap"])
+        if lifted:
+            event.players.update(was_waiting=False)
         _fill_places(event, freed=MOST_PLAYERS if lifted else 0)
 
 
@@ -87,14 +89,14 @@ def remove_player(event_id: int, player: int) -> None:
             raise Refused(
                 _("They have played, so the results need them. Undo their check-in to leave them out.")
             )
-        _remove(event, [player])
+        take_off(event, [player])
 
 
 def prune(event_id: int, players: Sequence[int]) -> int:
     """Remove those of them who have neither checked in nor played. Returns how many that was."""
     with at_the_desk(event_id) as event:
         going = list(removable(event).filter(pk__in=players).values_list("pk", flat=True))
-        _remove(event, going)
+        take_off(event, going)
     return len(going)
 
 
@@ -112,18 +114,19 @@ def _free_places(event: Event) -> int:
     )
 
 
-def _remove(event: Event, players: Sequence[int]) -> None:
+def take_off(event: Event, players: Sequence[int], given: int = 0, passed_over: Sequence[int] = ()) -> None:
+    """Call it inside `at_the_desk`. Of their places, so many are `given` to others already."""
     going = event.players.filter(pk__in=players)
     freed = going.filter(waiting=False, was_waiting=False, side_games_only=False).count()
     going.delete()
-    _fill_places(event, freed)
+    _fill_places(event, max(0, freed - given), passed_over)
 
 
-def _fill_places(event: Event, freed: int) -> None:
+def _fill_places(event: Event, freed: int, passed_over: Sequence[int] = ()) -> None:
     """With no cap, an imported waiting list moves up only by the places that were `freed`."""
     places = _free_places(event) if event.cap else freed
-    next_up = event.players.filter(waiting=True).order_by("pk").values_list("pk", flat=True)
-    event.players.filter(pk__in=list(next_up[:places])).update(waiting=False)
+    next_up = event.players.filter(waiting=True).exclude(pk__in=passed_over).order_by("pk")
+    event.players.filter(pk__in=list(next_up.values_list("pk", flat=True)[:places])).update(waiting=False)
 
 
 def _refuse_double(event: Event, name: str, email: str, but: int = 0) -> None:
