@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import combinations, groupby
 
-from tournaments.names import spelling_key
+from tournaments.names import person_key, spelling_key
 
 SHORTEST_WITH_A_SLIP = 6
 """In letters. Shorter names that differ by one, such as Ana and Ava, are seldom one person's."""
@@ -25,7 +25,7 @@ class Appearance:
 
     @cached_property
     def spelling(self) -> str:
-        return spelling_key(self.name)
+        return person_key(self.name)
 
 
 @dataclass(eq=False)
@@ -115,8 +115,9 @@ def lookalikes(
 ) -> list[tuple[Regular, Regular]]:
     """Pairs who may be one person: they never played on one night, and nobody has said that they are two."""
     having: defaultdict[str, list[int]] = defaultdict(list)
+    buyers = _shared_addresses(regulars)
     for index, regular in enumerate(regulars):
-        for trait in set(_traits(regular)):
+        for trait in set(_traits(regular)) - buyers:
             having[trait].append(index)
     alike = sorted({pair for indexes in having.values() for pair in combinations(indexes, 2)})
     return [
@@ -124,6 +125,17 @@ def lookalikes(
         for one, other in ((regulars[first], regulars[second]) for first, second in alike)
         if not one.shared_nights(other) and (one.identity, other.identity) not in apart
     ]
+
+
+def _shared_addresses(regulars: Sequence[Regular]) -> set[str]:
+    """Those that several players had on one night, as a parent's or a club's is. They point to nobody."""
+    uses = Counter(
+        (each.night, each.email.casefold())
+        for regular in regulars
+        for each in regular.appearances
+        if each.email
+    )
+    return {email for (_night, email), players in uses.items() if players > 1}
 
 
 def _traits(regular: Regular) -> Iterator[str]:

@@ -11,7 +11,7 @@ from tournaments.leagues.nights import Night
 from tournaments.leagues.regulars import Regular
 from tournaments.leagues.season import Season
 from tournaments.models import Event
-from tournaments.names import search_key, spelling_key
+from tournaments.names import person_key, search_key, spelling_key
 
 MOST_SUGGESTED = 6
 
@@ -46,7 +46,7 @@ def returning(event: Event, organizer: User, typed: str) -> list[Suggestion]:
         return not begins, -len(regular.by_night), search_key(regular.name)
 
     here = [
-        (spelling_key(name), email.casefold()) for name, email in event.players.values_list("name", "email")
+        (person_key(name), email.casefold()) for name, email in event.players.values_list("name", "email")
     ]
     likeliest = sorted(dict(found.values()).items(), key=lambda each: likelihood(each[0]))[:MOST_SUGGESTED]
     return [Suggestion(each.name, _email(each), night, _is_among(each, here)) for each, night in likeliest]

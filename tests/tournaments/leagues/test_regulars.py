@@ -31,6 +31,8 @@ def followed(*nights):
         (["John Smith", "Jhon Smith"], [{11}, {21}], 1),
         (["John Smith", "Smith John"], [{11}, {21}], 1),
         (["John Smith, Jon Smith"], [{11}, {12}], 0),
+        (["张伟", "章伟", "张伟"], [{11, 31}, {21}], 1),
+        (["Ana/shop@x.org, Ben/shop@x.org", "Cy/shop@x.org, Ana/shop@x.org"], [{11, 22}, {12}, {21}], 0),
         (["Ana", "Ava"], [{11}, {21}], 0),
     ],
 )
