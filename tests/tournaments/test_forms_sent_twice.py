@@ -113,3 +113,12 @@ def test_a_form_that_was_refused_can_be_sent_again():
     evening.organizer.correct("end")
     evening.post("event/archive/", archived=True, csrfmiddlewaretoken=token)
     assert Event.objects.get().archived
+
+
+def test_a_corrected_file_of_the_same_name_and_size_is_a_new_upload():
+    evening = Evening([])
+    page = evening.client.get(f"{evening.path}players/").text
+    token = re.search(r'name="csrfmiddlewaretoken" value="(\w+)"', page)[1]
+    for name in ("Ana Riuz", "Ana Ruiz"):
+        file = SimpleUploadedFile("list.txt", name.encode())
+        assert name in evening.post("players/import/", file=file, csrfmiddlewaretoken=token).text

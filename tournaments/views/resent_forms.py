@@ -6,6 +6,7 @@ from hashlib import sha256
 
 from django.conf import settings
 from django.core.cache import caches
+from django.core.files.uploadedfile import UploadedFile
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.middleware.csrf import CSRF_TOKEN_LENGTH
 
@@ -28,7 +29,7 @@ def count_once(get_response: Answer) -> Answer:
         if len(token) != CSRF_TOKEN_LENGTH or "HX-Request" in request.headers:
             return get_response(request)
         answers, page = caches["forms"], _digest(token)
-        files = [(file.name, file.size) for field in request.FILES for file in request.FILES.getlist(field)]
+        files = [_file_digest(file) for field in request.FILES for file in request.FILES.getlist(field)]
         sent = _digest(request.get_full_path(), list(request.POST.lists()), files, _browser(request))
         deadline = time.monotonic() + LONGEST_WAIT_SECONDS
         while not answers.add(f"answering-{page}", True, REMEMBERED_SECONDS) and time.monotonic() < deadline:
@@ -50,6 +51,14 @@ def count_once(get_response: Answer) -> Answer:
 def _browser(request: HttpRequest) -> str:
     """No other browser may be handed this one's cookies."""
     return request.COOKIES.get(settings.CSRF_COOKIE_NAME, "")
+
+
+def _file_digest(file: "UploadedFile[bytes]") -> str:
+    content = sha256()
+    for chunk in file.chunks():
+        content.update(chunk)
+    file.seek(0)
+    return _digest(file.name, content.digest())
 
 
 def _digest(*parts: object) -> str:
