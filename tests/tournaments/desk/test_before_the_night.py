@@ -46,6 +46,12 @@ def test_half_a_date_is_refused_and_keeps_what_was_typed(typed):
     assert (page.status_code, 'value="Mox"' in page.text, Event.objects.get().venue) == (400, True, "")
 
 
+def test_a_start_that_the_clocks_skip_is_refused():
+    evening = Evening(["Ana"])
+    Event.objects.update(time_zone="Europe/Berlin")
+    assert "clocks skip" in evening.post("event/about/", day="2027-03-28", begins="02:30", ends="03:00").text
+
+
 def test_the_desks_code_adds_and_checks_in_and_shows_no_email_until_it_is_revoked():
     evening, volunteer = Evening(["Ana", "Ben"]), Client()
     evening.event.players.update(checked_in=False, email="private@example.org")

@@ -14,7 +14,7 @@ from tournaments.names import tidy_name
 MORE = json.loads((FOLDER / "more" / "expected.json").read_text(encoding="utf-8"))
 ASKED = {
     "card-payments.csv": ("The names could be in", {"uses": (*"--------", "status", *"----", "name")}),
-    "chat-if-space.txt": ("starts another list", {"uses": ("name",)}),
+    "poll-with-dates.csv": ("Only some rows are ticked", {"uses": ("name", "status")}),
     "door-list-summary.csv": ("Does “Valid” say", {"uses": ("-", "-", "name", "-", "status", "status")}),
     "form-deck-question.csv": ("None of them says", {"uses": (*"----", "name", "-", "status")}),
     "form-latvian.csv": (
@@ -35,7 +35,11 @@ ASKED = {
     "payments.csv": ("The names could be in", {"uses": (*"------", "status", "-", "email", "name")}),
     "surname-unknown.csv": ("Is “Sippe” the rest of the name?", {"uses": ("-", "first", "last", "email")}),
 }
-TO_BE_EDITED = {"mail-signature.txt": "starts another list", "sheet-two-blocks.csv": "The names could be in"}
+TO_BE_EDITED = {
+    "chat-if-space.txt": "starts another list",
+    "mail-signature.txt": "starts another list",
+    "sheet-two-blocks.csv": "The names could be in",
+}
 """No answer gives just their people."""
 TWO = ["Ana Ruiz", "Ben Oz"]
 
@@ -53,14 +57,15 @@ def test_a_list_that_cannot_be_read_as_it_is_gets_a_question(name):
     assert TO_BE_EDITED[name] in names_in((FOLDER / "more" / name).read_bytes())
 
 
+def test_kinds_of_ticket_are_not_taken_for_a_yes_and_a_no():
+    assert names_in(
+        "Name,Ticket\nAna Ruiz,Player\nBen Oz,Player.\nCy Po,Player with lunch\nDi Wu,Player"
+    ) == [*TWO, "Cy Po", "Di Wu"]
+
+
 def test_if_yes_is_said_to_mean_not_coming_no_means_coming():
     content = "Name,Ameghairi\nAna Ruiz,No\nEve Po,Yes\nBen Oz,No"
     assert names_in(content, uses=("name", "status"), not_coming=("Yes",)) == TWO
-
-
-def test_a_poll_with_empty_cells_is_pointed_out():
-    roster = read_roster((FOLDER / "more" / "poll-with-dates.csv").read_bytes())
-    assert roster.remarks == ["Only some rows are ticked in column 2. The others are kept too."]
 
 
 def test_a_line_that_is_unlike_the_other_names_is_pointed_out():

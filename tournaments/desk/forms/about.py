@@ -60,5 +60,7 @@ class AboutForm(Form):
         ends_at = None
         if starts_at and ends:
             ends_at = datetime.combine(starts_at + timedelta(days=ends <= starts_at.time()), ends, self.zone)
+            if ends_at.timestamp() <= starts_at.timestamp():
+                self.add_error("begins", gettext("The clocks skip that time."))
         venue, details = self.cleaned_data["venue"], tidy_lines(self.cleaned_data["details"])
         return {"starts_at": starts_at, "ends_at": ends_at, "venue": venue, "details": details}

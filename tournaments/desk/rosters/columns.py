@@ -82,7 +82,7 @@ def _find_statuses(layout: Columns, not_coming: Collection[str]) -> None:
     table = layout.table
     columns = [StatusColumn(table, column, not_coming) for column in layout.having("-")]
     answers = [each for each in columns if each.role == "answer" and each.is_telling and each.is_understood]
-    for each in columns:
+    for each in (each for each in columns if not each.ticks_only_some):
         if answers and each.role == "answer" and not each.is_understood:
             continue
         unclear = each.unclear()
@@ -108,8 +108,9 @@ def _find_statuses(layout: Columns, not_coming: Collection[str]) -> None:
             remark = _("%(column)s was not understood. If it says who is coming, make it a Status.")
             layout.remarks.append(remark % {"column": each.title})
     if not answers and not any(each.role == "leaving" for each in layout.statuses):
-        remark = _("Only some rows are ticked in %(column)s. The others are kept too.")
-        layout.remarks += [remark % {"column": each.title} for each in columns if each.ticks_only_some][:3]
+        question = _("Only some rows are ticked in %(column)s. If only they are coming, make it a Status.")
+        ticked = [each for each in columns if each.ticks_only_some]
+        layout.questions += [question % {"column": each.title} for each in ticked[:3]]
     for row in table.body if len(answers) > 1 else ():
         if {"gone", "registered"} <= {said.status for each in answers if (said := each.says(row))}:
             question = _("%(columns)s disagree about line %(line)d. Leave out what is not about this event.")

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import permutations
 from typing import Literal
 
@@ -93,6 +94,8 @@ class StatusColumn:
             :MOST_VALUES
         ]
         self.role = role_of(table.heading(column), self.values)
+        self._body = table.body
+        self._is_ticket_type = tags_of(table.heading(column)) == {"ticket"}
         self._is_question = bool(QUESTION_MARK.search(table.heading(column)))
         self._is_headed = self.role not in ("detail", "aside", "unknown")
         self._is_statuses = self._is_headed or (
@@ -147,23 +150,26 @@ class StatusColumn:
             return False
         answers = {answer_of(value) for value in self.values if not is_data(value) and words_of(value)}
         # Many languages say no by adding a word or a syllable to their yes.
-        is_denial = any(one.casefold() in other.casefold() for one, other in permutations(self.values, 2))
+        spellings = {"".join(words_of(value)) for value in self.values}
+        is_denial = any(one in other for one, other in permutations(spellings, 2))
         if self.has_strange_answers and (self._is_question or is_denial):
             return True
         return (self._has_no and self._has_yes) or (bool(answers & {"yes", "no"}) and None in answers)
 
-    @property
+    @cached_property
     def ticks_only_some(self) -> bool:
         """As a poll does, where an empty cell is a no."""
         marks = [value for value in self.values if not re.search(r"\d", value)]
-        is_sparse = self.role == "unknown" and len(self.cells) < self._rows
-        return is_sparse and bool(marks) and all(map(_is_tick, marks))
+        if self.role != "unknown" or not marks or not all(map(_is_tick, marks)):
+            return False
+        return any(not row.cell(self.column) and any(map(is_name, row.filled)) for row in self._body)
 
     @property
     def has_strange_answers(self) -> bool:
         """Whether a few words recur, as statuses do, and neither they nor their heading are known."""
         return (
             self.role == "unknown"
+            and not self._is_ticket_type
             and 1 < len(self.values) < min(4, len(self.cells))
             and all(words_of(v) and not is_data(v) and answer_of(v) is None for v in self.values)
         )
@@ -198,8 +204,9 @@ class StatusColumn:
     def _read(self, cell: str) -> Said | None:
         answer = self._answer(cell) if cell else None
         if answer is None:
-            if not cell and self.role == "answer":
-                return Said("unsure", _("%(column)s is empty.") % {"column": self.title})
+            is_no = not cell and not self._not_coming and self.ticks_only_some
+            if is_no or (not cell and self.role == "answer"):
+                return Said("gone" if is_no else "unsure", _("%(column)s is empty.") % {"column": self.title})
             return None
         if answer == "yes" or answer == "no":
             status = YES_AND_NO.get(self.role, ("registered", "gone"))[answer == "no"]
