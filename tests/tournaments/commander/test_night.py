@@ -190,3 +190,12 @@ def test_the_typed_code_for_watching_leads_to_that_game(store):
 def test_a_games_code_is_enlarged_before_the_phone_check(store):
     held = Friends(store.event).game.passes.get()
     assert held.token in store.client.get(f"{store.path}codes/{held.pk}/", headers=SHEET).content.decode()
+
+
+def test_an_archived_night_offers_no_deal_and_its_time_call_stands(store):
+    (table,) = deal(store)
+    call_time(store)
+    store.post("event/archive/", archived=True)
+    assert "<button" not in shown(store, "deal", "organize") + shown(store, "time", "organize")
+    store.post("night/time/", off=1)
+    assert table.state.over
