@@ -199,3 +199,9 @@ def test_an_archived_night_offers_no_deal_and_its_time_call_stands(store):
     assert "<button" not in shown(store, "deal", "organize") + shown(store, "time", "organize")
     store.post("night/time/", off=1)
     assert table.state.over
+
+
+def test_the_clocks_sheet_opens_with_the_minutes_that_are_left(store):
+    deal(store)
+    sheet = store.client.get(f"{store.path}night/clock/", headers=SHEET).content.decode()
+    assert 'name="minutes" value="90"' in sheet

@@ -1,9 +1,12 @@
 """The organizer's page for a night of Commander MELEE, and its projector."""
 
+from math import ceil
+
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from django.views.decorators.cache import never_cache
@@ -14,7 +17,7 @@ from scoring.commander.actions import CallTime
 from tournaments.actions.changing import refuse_archived
 from tournaments.commander import actions as pods
 from tournaments.commander import night_actions
-from tournaments.commander.attendance import in_the_circle
+from tournaments.commander.attendance import in_the_circle, running_games
 from tournaments.commander.forms import ClockForm, DealForm, StartForm, TimeCallForm
 from tournaments.commander.night_scene import NightScene
 from tournaments.commander.scene import MOST_NAMED, PodScene
@@ -107,7 +110,8 @@ def deal(request: HttpRequest, code: str) -> HttpResponse:
 def clock(request: HttpRequest, code: str) -> HttpResponse:
     here = visit(request, code)
     if request.method == "GET":
-        return here.page("commander/sheets/clock.html", form=ClockForm(auto_id="sheet-%s"))
+        form = ClockForm(auto_id="sheet-%s", initial={"minutes": _minutes_left(here)})
+        return here.page("commander/sheets/clock.html", form=form)
     require_valid(form := ClockForm(request.POST))
     night_actions.set_clock(here.event.pk, form.cleaned_data["minutes"])
     return redirect("pods-organize", code)
@@ -161,6 +165,13 @@ def standings(request: HttpRequest, code: str, kind: str) -> HttpResponse:
         by_game: list[Cell] = ["" if points is None else points for points in total.by_game]
         rows.append([total.place, name, total.points, total.boosters, *by_game])
     return spreadsheet(rows, kind, scene.event, "-night")
+
+
+def _minutes_left(here: Visit) -> int | None:
+    timed = running_games(here.event).exclude(stop_time=None).first()
+    if not timed or not timed.stop_at:
+        return None
+    return max(0, ceil((timed.stop_at - timezone.now()).total_seconds() / 60)) or None
 
 
 def _say_it_started(here: Visit, game: Game) -> None:
