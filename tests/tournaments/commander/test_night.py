@@ -205,3 +205,11 @@ def test_the_clocks_sheet_opens_with_the_minutes_that_are_left(store):
     deal(store)
     sheet = store.client.get(f"{store.path}night/clock/", headers=SHEET).content.decode()
     assert 'name="minutes" value="90"' in sheet
+
+
+def test_a_pausing_pod_is_told_that_time_is_called(store):
+    (table,) = deal(store)
+    table.report("Ana")
+    call_time(store)
+    status = table.client.get(f"{table.path}live/play/").json()["regions"]["pods/status"]
+    assert ("Time is called" in status, "data-until" in status) == (True, False)
