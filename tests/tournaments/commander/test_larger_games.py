@@ -246,3 +246,13 @@ def test_spectators_are_led_to_a_rematch():
     friends = Friends()
     again = friends.rematch()
     assert f'id="rematch" href="{again.path}"' in Client().get(friends.path).content.decode()
+
+
+def test_an_earlier_relocation_is_not_offered_as_what_to_do_when_someone_goes_home():
+    friends = Friends(names=FORTY[:7])
+    friends.report("Ben")
+    friends.relocate()
+    assert "Who does what" in friends.sees("pause")
+    go_home(friends, "Ana")
+    news = friends.sees("pause")
+    assert ("Who does what" in news, "Last relocation" in news) == (False, True)
