@@ -256,3 +256,11 @@ def test_an_earlier_relocation_is_not_offered_as_what_to_do_when_someone_goes_ho
     go_home(friends, "Ana")
     news = friends.sees("pause")
     assert ("Who does what" in news, "Last relocation" in news) == (False, True)
+
+
+def test_a_phone_is_led_to_one_pod_from_seven_players_and_then_not_made_to_scroll_past_the_others():
+    assert "Show one pod" in Friends(names=FORTY[:7]).sees("pause")
+    friends = Friends(names=FORTY)
+    choosing, chosen = text(friends.sheet("more")), text(friends.sheet("more", pod=3))
+    assert choosing.index("Pod M") < choosing.index("A latecomer")
+    assert chosen.index("A latecomer") < chosen.index("Pod A")

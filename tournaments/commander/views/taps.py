@@ -25,6 +25,9 @@ from tournaments.views.serving import served_in
 from tournaments.views.taps import answer, require_valid
 from tournaments.words.phrases import named
 
+FEW_PODS = 5
+"""The buttons for more would push the rest of More off a phone that has chosen its pod already."""
+
 
 @served_in(TAPS)
 @require_POST
@@ -189,7 +192,8 @@ def undo(request: HttpRequest, code: str, number: int) -> HttpResponse:
 @served_in(STAFF)
 @require_safe
 def more_sheet(request: HttpRequest, code: str, number: int) -> HttpResponse:
-    return visit_pods(request, code, number).page("sheets/more")
+    at = visit_pods(request, code, number)
+    return at.page("sheets/more", shows_last=at.pod is not None and len(at.scene.pods) > FEW_PODS)
 
 
 @served_in(STAFF)
