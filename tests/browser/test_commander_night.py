@@ -88,6 +88,7 @@ def test_a_night_of_twenty_is_dealt_shown_timed_and_placed(screens, organizer):
     held = organizer.hold(long_names(20))
     laptop = screens.open(LAPTOP, f"{held.url}commander/", organizer)
     projector = screens.open(PROJECTOR, f"{held.url}night/")
+    laptop.get_by_label("Minutes on the clock").press("Enter")  # It chooses neither deal.
     press(laptop, "Deal 3 games, of 7, 7 and 6")
     expect(projector.locator(".night-pod:visible")).to_have_count(6)
     expect(projector.locator(".night-pod p:visible")).to_have_count(20)
