@@ -115,3 +115,25 @@ def test_a_night_of_twenty_is_dealt_shown_timed_and_placed(screens, organizer):
     expect(region(laptop, "night/results")).to_contain_text(f"First prize {killer} 7 points")
     faults += [fault for page in (laptop, projector) for fault in axe_faults(page) + layout_faults(page)]
     assert faults == []
+
+
+def test_the_pods_page_keeps_what_is_needed_next_in_sight(screens, organizer):
+    held = organizer.hold(long_names(60))
+    laptop = screens.open(LAPTOP, f"{held.url}commander/", organizer)
+    press(laptop, "Deal one game")
+    expect(region(laptop, "night/games").locator(".qr")).to_be_in_viewport(ratio=1)
+    assert layout_faults(screens.open(PHONE, laptop.url, organizer)) == []
+
+    laptop.get_by_text("Or type the players").click()
+    for number, name in enumerate(long_names(60)[:6], start=1):
+        laptop.get_by_label(f"Player {number}").fill(name)
+    press(laptop, "Start the game")
+    expect(laptop.get_by_text("Nothing was started.")).to_be_in_viewport(ratio=1)
+    expect(laptop.get_by_role("button", name="Start it anyway")).to_be_attached()
+
+    press(laptop, "Call time")
+    press(laptop.locator("dialog"), "Call time")
+    press(laptop, "small games")
+    press(laptop, "Call time")
+    press(laptop.locator("dialog"), "Call time")
+    expect(laptop.get_by_role("link", name="Hand out the prizes")).to_be_in_viewport()
