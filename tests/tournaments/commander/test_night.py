@@ -213,3 +213,10 @@ def test_a_pausing_pod_is_told_that_time_is_called(store):
     call_time(store)
     status = table.client.get(f"{table.path}live/play/").json()["regions"]["pods/status"]
     assert ("Time is called" in status, "data-until" in status) == (True, False)
+
+
+def test_the_pods_page_leads_to_the_nights_projector_and_names_an_enlarged_code(store):
+    _first, second, _third = deal(store, several=1)
+    assert f"{store.path}projector/" not in store.client.get(f"{store.path}commander/").content.decode()
+    sheet = store.client.get(f"{store.path}codes/{second.game.passes.get().pk}/", headers=SHEET)
+    assert "Game 2" in text(sheet)
