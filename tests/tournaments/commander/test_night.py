@@ -220,3 +220,13 @@ def test_the_pods_page_leads_to_the_nights_projector_and_names_an_enlarged_code(
     assert f"{store.path}projector/" not in store.client.get(f"{store.path}commander/").content.decode()
     sheet = store.client.get(f"{store.path}codes/{second.game.passes.get().pk}/", headers=SHEET)
     assert "Game 2" in text(sheet)
+
+
+def test_the_projectors_code_gives_a_phone_the_nights_standings_under_public_names(store):
+    store.event.players.filter(name="Ana").update(name="Ana Secret")
+    Event.objects.update(short_names=True)
+    deal(store, several=1)
+    assert "standings" not in text(Client().get(f"{store.path}pods/"))
+    call_time(store)
+    page = text(Client().get(f"{store.path}pods/"))
+    assert ("1 Ana S. 7" in page, "Secret" in page) == (True, False)

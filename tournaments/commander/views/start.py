@@ -13,6 +13,7 @@ from tournaments.actions.taps import Tap
 from tournaments.commander import actions as pods
 from tournaments.commander.forms import StartForm
 from tournaments.commander.friends import friends_token
+from tournaments.commander.night_scene import NightScene
 from tournaments.commander.scene import PodScene
 from tournaments.commander.snapshot import COMMANDER_MELEE
 from tournaments.commander.views.visits import visit_pods
@@ -59,7 +60,8 @@ def games(request: HttpRequest, code: str) -> HttpResponse:
     ]
     if len(scenes) == 1:
         return redirect(scenes[0].path)
-    return render(request, "commander/games.html", {"event": event, "scenes": scenes})
+    night = NightScene.read(event, public=True)
+    return render(request, "commander/games.html", {"event": event, "scenes": scenes, "scene": night})
 
 
 @served_in(STAFF)
