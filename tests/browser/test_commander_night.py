@@ -137,3 +137,17 @@ def test_the_pods_page_keeps_what_is_needed_next_in_sight(screens, organizer):
     press(laptop, "Call time")
     press(laptop.locator("dialog"), "Call time")
     expect(laptop.get_by_role("link", name="Hand out the prizes")).to_be_in_viewport()
+
+
+def test_the_projector_sets_an_emblem_count_apart_from_the_life_beside_it(screens, organizer):
+    held = organizer.hold(FORTY[:6])
+    laptop = screens.open(LAPTOP, f"{held.url}commander/", organizer)
+    press(laptop, "Deal one game")
+    laptop.goto(organizer.server.origin + laptop.get_by_text("Open the pod screen").get_attribute("href"))
+    expect_live(laptop)
+    open_knockout(laptop, "Ana")
+    confirm(laptop)
+    laptop.locator(".pause form button").first.click()
+    row = screens.open(PROJECTOR, f"{held.url}night/").locator(".night-pod p:has(.emblem-count)")
+    looks = "(part) => ['color', 'fontSize'].map((name) => getComputedStyle(part)[name])"
+    assert set(row.locator(".emblem-count").evaluate(looks)).isdisjoint(row.locator(".life").evaluate(looks))
