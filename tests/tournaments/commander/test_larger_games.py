@@ -49,6 +49,12 @@ def test_a_start_form_says_what_is_wrong_with_its_names(door, typed, problem):
     assert (problem in text(Client().post(door, {**START, **typed})), Game.objects.count()) == (True, 0)
 
 
+def test_a_refused_start_comes_before_the_games_that_can_be_joined(door):
+    Friends()
+    page = text(Client().post(door, {**START, "name-4": ""}))
+    assert page.index("at least six players") < page.index("Join")
+
+
 def test_friends_type_or_paste_any_number_of_names(door):
     pasted = "\r\n".join(f"{number}. {name}" for number, name in enumerate(FORTY[5:], start=1))
     Client().post(door, {**START, "name-6": "", "more": pasted})
