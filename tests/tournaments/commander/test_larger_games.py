@@ -49,6 +49,12 @@ def test_a_start_form_says_what_is_wrong_with_its_names(door, typed, problem):
     assert (problem in text(Client().post(door, {**START, **typed})), Game.objects.count()) == (True, 0)
 
 
+def test_a_refused_start_comes_before_the_games_that_can_be_joined(door):
+    Friends()
+    page = text(Client().post(door, {**START, "name-4": ""}))
+    assert page.index("at least six players") < page.index("Join")
+
+
 def test_friends_type_or_paste_any_number_of_names(door):
     pasted = "\r\n".join(f"{number}. {name}" for number, name in enumerate(FORTY[5:], start=1))
     Client().post(door, {**START, "name-6": "", "more": pasted})
@@ -246,3 +252,21 @@ def test_spectators_are_led_to_a_rematch():
     friends = Friends()
     again = friends.rematch()
     assert f'id="rematch" href="{again.path}"' in Client().get(friends.path).content.decode()
+
+
+def test_an_earlier_relocation_is_not_offered_as_what_to_do_when_someone_goes_home():
+    friends = Friends(names=FORTY[:7])
+    friends.report("Ben")
+    friends.relocate()
+    assert "Who does what" in friends.sees("pause")
+    go_home(friends, "Ana")
+    news = friends.sees("pause")
+    assert ("Who does what" in news, "Last relocation" in news) == (False, True)
+
+
+def test_a_phone_is_led_to_one_pod_from_seven_players_and_then_not_made_to_scroll_past_the_others():
+    assert "Show one pod" in Friends(names=FORTY[:7]).sees("pause")
+    friends = Friends(names=FORTY)
+    choosing, chosen = text(friends.sheet("more")), text(friends.sheet("more", pod=3))
+    assert choosing.index("Pod M") < choosing.index("A latecomer")
+    assert chosen.index("A latecomer") < chosen.index("Pod A")

@@ -190,3 +190,43 @@ def test_the_typed_code_for_watching_leads_to_that_game(store):
 def test_a_games_code_is_enlarged_before_the_phone_check(store):
     held = Friends(store.event).game.passes.get()
     assert held.token in store.client.get(f"{store.path}codes/{held.pk}/", headers=SHEET).content.decode()
+
+
+def test_an_archived_night_offers_no_deal_and_its_time_call_stands(store):
+    (table,) = deal(store)
+    call_time(store)
+    store.post("event/archive/", archived=True)
+    assert "<button" not in shown(store, "deal", "organize") + shown(store, "time", "organize")
+    store.post("night/time/", off=1)
+    assert table.state.over
+
+
+def test_the_clocks_sheet_opens_with_the_minutes_that_are_left(store):
+    deal(store)
+    sheet = store.client.get(f"{store.path}night/clock/", headers=SHEET).content.decode()
+    assert 'name="minutes" value="90"' in sheet
+
+
+def test_a_pausing_pod_is_told_that_time_is_called(store):
+    (table,) = deal(store)
+    table.report("Ana")
+    call_time(store)
+    status = table.client.get(f"{table.path}live/play/").json()["regions"]["pods/status"]
+    assert ("Time is called" in status, "data-until" in status) == (True, False)
+
+
+def test_the_pods_page_leads_to_the_nights_projector_and_names_an_enlarged_code(store):
+    _first, second, _third = deal(store, several=1)
+    assert f"{store.path}projector/" not in store.client.get(f"{store.path}commander/").content.decode()
+    sheet = store.client.get(f"{store.path}codes/{second.game.passes.get().pk}/", headers=SHEET)
+    assert "Game 2" in text(sheet)
+
+
+def test_the_projectors_code_gives_a_phone_the_nights_standings_under_public_names(store):
+    store.event.players.filter(name="Ana").update(name="Ana Secret")
+    Event.objects.update(short_names=True)
+    deal(store, several=1)
+    assert "standings" not in text(Client().get(f"{store.path}pods/"))
+    call_time(store)
+    page = text(Client().get(f"{store.path}pods/"))
+    assert ("1 Ana S. 7" in page, "Secret" in page) == (True, False)
