@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from seating.refusals import Reason, Refusal
 from seating.ring import PlayerId
@@ -19,8 +19,11 @@ class Pod:
     """From whoever played first after its players last changed. Empty once the pod has broken up."""
     turns: int = 0
     """How many have ended since then. It stays at nought for a group that does not track turns."""
-    seats: tuple[PlayerId, ...] = ()
-    """Round the table. Until its players or their order change, that is `order`."""
+    seats: tuple[PlayerId, ...] = field(default=(), compare=False)
+    """Round the table. Until its players or their order change, that is `order`.
+
+    They do not bear on play, so two pods with the same turn order and turns are equal.
+    """
 
     @property
     def seated(self) -> tuple[PlayerId, ...]:
@@ -86,7 +89,7 @@ def pod_of(pods: Pods, player: PlayerId) -> int:
 
 def turns_by_pod(pods: Pods, turns: Sequence[PlayerId]) -> list[PlayerId]:
     """One player from each of two pods, in the order of those pods."""
-    if len(turns) != 2 or pod_of(pods, turns[0]) == pod_of(pods, turns[1]):
+    if not len({pod_of(pods, player) for player in turns}) == len(turns) == 2:
         raise Refusal(Reason.NOT_ONE_TURN_EACH)
     return sorted(turns, key=lambda player: pod_of(pods, player))
 

@@ -127,7 +127,7 @@ class Game:
     """By number, from 1. One that is taken back after a later one leaves a gap."""
     ending: Literal["emblems", "time", "too-few"] | None = None
     pauses: tuple[Pause, ...] = ()
-    """Read them through `open_pauses`, which also pairs the pods of a snapshot that has none stored."""
+    """Read them through `open_pauses`, since a game of two pods stores none: it has only one pair."""
     gone: Emblems = field(default_factory=dict)
     """Those who went home, with what they held."""
     reseating: Reseating | None = None

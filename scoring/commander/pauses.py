@@ -40,4 +40,6 @@ def settled(game: Game) -> Game:
     """Each pod stays in the pause that it was told of, and a time call takes effect after the last."""
     if game.time_called and not game.reports and not game.over:
         game = replace(game, ending="time")
-    return game if game.over else replace(game, pauses=open_pauses(game))
+    if game.over:
+        return game
+    return replace(game, pauses=open_pauses(game) if len(game.pods) > 2 else ())

@@ -103,7 +103,8 @@ def may_play_now(game: Game) -> list[PlayerId]:
 
 def _report(game: Game, report: actions.Report) -> Game:
     index = pod_of(game.pods, report.turn)
-    if elsewhere := [each.player for each in report.out if pod_of(game.pods, each.player) != index]:
+    others = game.emblems.keys() - set(game.pods[index].order)
+    if elsewhere := [each.player for each in report.out if each.player in others]:
         raise Refusal(Reason.IN_THE_OTHER_POD, elsewhere[0])
     reports = {pod: each for pod, each in {**game.reports, index: report}.items() if each.out}
     after_knockouts(game.emblems, [one for each in reports.values() for one in each.out], game.rules.gift)

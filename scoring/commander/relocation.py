@@ -102,6 +102,8 @@ def _without_pause(game: Game, pause: Pause) -> Game:
 
 
 def _crossing(game: Game, action: Relocate, pause: Pause) -> list[PlayerId]:
+    if strangers := [player for player in action.drawn if player not in game.emblems]:
+        raise Refusal(Reason.NOT_SEATED, strangers[0])
     choices = [may_cross(game.pods[index], action.out) for index in pause]
     chosen = [among if len(among) == 1 else [p for p in action.drawn if p in among] for among in choices]
     if any(len(one) != 1 for one in chosen) or len(action.drawn) != sum(len(each) > 1 for each in choices):

@@ -25,7 +25,7 @@ from scoring.commander.relocation import may_cross
 from scoring.commander.reseating import draws_to_go_home, draws_to_join
 from seating import Reason, Refusal
 from seating.actions import CallOffTime, EndGame
-from seating.pods import deal, small_games
+from seating.pods import Pod, deal, small_games
 
 
 def game(players, *actions, emblems=None, **rules):
@@ -170,6 +170,27 @@ def test_the_night_adds_up_points_for_places():
     ]
 
 
+def test_a_game_of_six_equals_one_that_is_built_without_the_fields_for_more():
+    report = Report(1, out(3))
+    state = game(6, Relocate((1, 4), out(2), (5,)), report)
+    pods = Pod((3, 1, 5)), Pod((6, 4, 2))
+    assert state == commander.Game(
+        state.rules, pods, state.emblems, state.counters, {0: report}, state.relocations
+    )
+
+
+@pytest.mark.parametrize(
+    ("action", "reason"),
+    [
+        (Relocate((99,), out(2), (5,)), Reason.NOT_SEATED),
+        (Relocate((1, 4), out(2), (99,)), Reason.NOT_SEATED),
+        (Report(1, out(99, 4)), Reason.IN_THE_OTHER_POD),
+    ],
+)
+def test_an_action_with_two_faults_is_refused_for_the_one_that_version_0_1_named(action, reason):
+    assert refusal(6, action) == reason
+
+
 def any_step(dice, state, newcomer):
     def draw(among, count):
         return tuple(dice.choice(state.pods[pod].order) for pod in dice.sample(among, count))
@@ -220,6 +241,7 @@ def test_whole_random_games_with_comings_and_goings():
                 opposite = TakeBackRelocation() if isinstance(action, Relocate) else TakeBackReseating()
                 back, _ = apply(state, opposite)
                 assert [pod for pod in back.pods if pod.order] == [pod for pod in before.pods if pod.order]
+                assert list(filter(None, seats(back))) == list(filter(None, seats(before)))
                 assert (back.emblems, back.counters, back.reports) == (
                     before.emblems,
                     before.counters,
