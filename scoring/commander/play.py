@@ -30,6 +30,8 @@ def apply(game: Game, action: actions.Action) -> tuple[Game, list[Outcome]]:
     if game.over and not reopens:
         raise Refusal(Reason.GAME_OVER)
     game, outcomes = _apply(game, action)
+    if isinstance(action, actions.Relocate | actions.GoHome) or reopens:
+        _keep_reports_possible(game)
     return settled(game), outcomes
 
 
@@ -107,5 +109,21 @@ def _report(game: Game, report: actions.Report) -> Game:
     if elsewhere := [each.player for each in report.out if each.player in others]:
         raise Refusal(Reason.IN_THE_OTHER_POD, elsewhere[0])
     reports = {pod: each for pod, each in {**game.reports, index: report}.items() if each.out}
-    after_knockouts(game.emblems, [one for each in reports.values() for one in each.out], game.rules.gift)
-    return replace(game, reports=reports)
+    game = replace(game, reports=reports)
+    _check_reports(game)
+    return game
+
+
+def _check_reports(game: Game) -> None:
+    after_knockouts(
+        game.emblems, [one for each in game.reports.values() for one in each.out], game.rules.gift
+    )
+
+
+def _keep_reports_possible(game: Game) -> None:
+    """A knockout may be credited to a player in another pod, who then needs their seat and any gift."""
+    try:
+        if not game.over:
+            _check_reports(game)
+    except Refusal as refusal:
+        raise Refusal(Reason.KNOCKOUT_PENDING) from refusal

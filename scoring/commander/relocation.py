@@ -53,6 +53,8 @@ def can_take_back(game: Game, relocation: Relocation) -> bool:
         return False
     if any(game.latest_in(index) != relocation for index in relocation.pause):
         return False
+    if any(game.emblems.get(player, gain) < gain for player, gain in _gains(relocation).items()):
+        return False  # They have given it to someone in another pause.
     moved = {fate.player: fate.pod for fate in relocation.fates}
     left = {p: moved.get(p, i) for i in relocation.pause for p in relocation.before.pods[i].order}
     return left == {player: index for index in relocation.pause for player in game.pods[index].order}
@@ -68,7 +70,7 @@ def take_back(game: Game, number: int | None = None) -> Game:
     for fate in latest.fates:
         if fate.life is not None:
             counters[fate.player] = replace(before.counters[fate.player], tax=counters[fate.player].tax)
-    gained = {player: held - before.emblems[player] for player, held in latest.emblems.items()}
+    gained = _gains(latest)
     return replace(
         others,
         pods=with_pods(game.pods, {index: before.pods[index] for index in latest.pause}),
@@ -94,6 +96,10 @@ def may_cross(pod: Pod, out: Sequence[Knockout]) -> list[PlayerId]:
 
 def needs_draw(pod: Pod, out: Sequence[Knockout]) -> bool:
     return len(may_cross(pod, out)) > 1
+
+
+def _gains(relocation: Relocation) -> dict[PlayerId, int]:
+    return {player: held - relocation.before.emblems[player] for player, held in relocation.emblems.items()}
 
 
 def _without_pause(game: Game, pause: Pause) -> Game:

@@ -147,6 +147,14 @@ def test_going_home_ends_the_game_only_below_six_and_never_wins_it():
     assert [each.player for each in commander.standings(state)][-2:] == [2, 1]
 
 
+def test_a_player_credited_with_a_knockout_in_another_pod_keeps_what_it_needs():
+    assert refusal(7, Report(4, (Knockout(5, 7),)), GoHome(7)) == Reason.KNOCKOUT_PENDING
+    promised, spent = Report(7, (Knockout(8, 1, True),)), Relocate((1, 4), (Knockout(2, 1, True),), (5,))
+    assert refusal(12, promised, spent, emblems={1: 1}) == Reason.KNOCKOUT_PENDING
+    taken, given = Relocate((1, 4), out(2), (5,)), Relocate((7, 10), (Knockout(8, 2, True),), (11,))
+    assert refusal(12, taken, given, TakeBackRelocation(1)) == Reason.PODS_HAVE_CHANGED
+
+
 def test_a_time_call_waits_for_open_knockouts_and_can_be_called_off():
     assert game(6, CallTime()).ending == "time"
     called = Report(1, (Knockout(2, 1),)), CallTime()
