@@ -80,16 +80,17 @@ def go_home(game: Game, action: GoHome) -> tuple[Game, Reseating]:
 
 
 def can_take_back(game: Game) -> bool:
-    """Until the pods that it changed have had a knockout."""
-    latest = game.reseating
-    return (
-        latest is not None
-        and game.ending in (None, "too-few")
-        and game.emblems.get(latest.player, latest.emblems) == latest.emblems
-        and all(
-            set(game.pods[index].order) == set(pod.order) and index not in game.reports
-            for index, pod in latest.after.items()
-        )
+    """Until the pods that it changed have had a knockout, and not while a newcomer's damage stands."""
+    if (latest := game.reseating) is None or game.ending not in (None, "too-few"):
+        return False
+    is_new = latest.came and not latest.left_with
+    if is_new and any(any(each.damage.get(latest.player, ())) for each in game.counters.values()):
+        return False
+    since = (each for number, each in game.relocations.items() if number > latest.relocations)
+    paused = {*game.reports, *(index for each in since for index in each.pause)}
+    return game.emblems.get(latest.player, latest.emblems) == latest.emblems and all(
+        set(game.pods[index].order) == set(pod.order) and index not in paused
+        for index, pod in latest.after.items()
     )
 
 

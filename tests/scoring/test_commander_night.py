@@ -132,6 +132,14 @@ def test_coming_late_or_coming_back_sheds_no_emblems():
     assert game(7, GoHome(7), Join(7), emblems={7: 3}).emblems[7] == 3
 
 
+def test_a_latecomer_who_has_left_a_mark_on_the_game_cannot_be_taken_back():
+    hit = Count(1, "damage", 5, by=7)
+    assert refusal(6, Join(7), hit, TakeBackReseating()) == Reason.PODS_HAVE_CHANGED
+    assert 7 not in game(6, Join(7), hit, replace(hit, change=-5), TakeBackReseating()).emblems
+    there, and_back = Relocate((7, 4), (Knockout(2, 7),), (5,)), Relocate((7, 4), out(2), (5,))
+    assert refusal(6, Join(7), there, and_back, TakeBackReseating()) == Reason.PODS_HAVE_CHANGED
+
+
 def test_going_home_leaves_three_or_four_in_every_pod():
     assert seats(game(7, GoHome(2))) == [(1, 3, 7), (4, 5, 6)]
     assert seats(game(7, GoHome(5, drawn=(2,)))) == [(1, 3, 7), (4, 2, 6)]

@@ -128,6 +128,7 @@ class CounterChanged(Kind[actions.Count, PodSnapshot]):
         if (
             now.over
             or action.player not in now.emblems
+            or action.by not in (None, *now.counters)
             or (action.counter != "tax" and (reset or taken_back))
         ):
             return None

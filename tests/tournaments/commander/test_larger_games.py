@@ -143,6 +143,17 @@ def test_a_latecomer_and_a_leaver_are_undone_after_later_taps_and_are_in_the_rec
     assert len(friends.rematch().state.emblems) == 8
 
 
+def test_undo_still_opens_after_undoing_a_latecomer_whose_commander_was_tapped():
+    friends = Friends()
+    friends.count("Cy", -1)
+    friends.tap("join", name="Zed")
+    for change in (2, -2):
+        friends.count("Ana", change, "damage", by=friends.ids["Zed"])
+    friends.undo(number=entry_of(friends, "join"))
+    friends.undo()
+    assert (len(friends.state.emblems), friends.life("Cy")) == (6, 30)
+
+
 def test_the_sheet_says_when_going_home_ends_the_game_and_a_stale_one_changes_nothing():
     friends = Friends(names=FORTY[:7])
     stale = confirmation(friends.sheet("go-home", player=friends.ids["Ana"]))
