@@ -14,7 +14,7 @@ from seating.actions import CallOffTime
 from seating.pods import FEWEST_PLAYERS, small_games
 from tournaments.access import Actor
 from tournaments.actions import archive
-from tournaments.actions.changing import changing, write_lock
+from tournaments.actions.changing import changing, refuse_archived, write_lock
 from tournaments.actions.taps import Decision, write
 from tournaments.commander import actions
 from tournaments.commander.attendance import free_players, running_games
@@ -55,6 +55,7 @@ def call_time(event_id: int, actor: Actor, games: Collection[int]) -> None:
 
 def call_off_time(event_id: int, actor: Actor) -> None:
     with changing(event_id) as event:
+        refuse_archived(event)
         for game in stopped_by_the_call(list(event.side_games(COMMANDER_MELEE))):
             write(PODS, game, Decision(CallOffTime()), actor)
 

@@ -97,6 +97,18 @@ def test_a_time_call_left_open_spares_the_next_deal(store):
     assert ([bool(game.ended_at) for game in games(store)], second.state.over) == ([True, False], False)
 
 
+@pytest.mark.parametrize(
+    ("route", "data"),
+    [("night/deal/", RULES), ("commander/", {**START, "sure": 1}), ("night/time/", {"off": 1})],
+)
+def test_no_game_starts_or_goes_on_in_an_archived_event(store, route, data):
+    deal(store)
+    call_time(store)
+    store.post("event/archive/", archived=True)
+    assert "This event is archived. Bring it back" in text(store.post(route, **data))
+    assert [bool(game.ended_at) for game in games(store)] == [True]
+
+
 def test_results_give_standings_and_prizes_that_can_be_ticked_off(store):
     store.event.awards.filter(kind=Award.Kind.PLACE, number=1).update(unit="packs", amount=5)
     store.event.awards.create(kind=Award.Kind.KILL, unit="packs", amount=1)
