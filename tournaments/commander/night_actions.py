@@ -61,11 +61,16 @@ def call_off_time(event_id: int, actor: Actor) -> None:
 
 
 def stopped_by_the_call(games: Sequence[Game]) -> list[Game]:
-    """Those that can go on: none of their players has been in a later game."""
+    """Those of the latest call that can go on: none of their players is in a running or a later game."""
+    states = {game: state_of(game) for game in games}
+    called = [game for game, state in states.items() if state.time_called]
+    last_start = max((game.started_at for game in called if game.started_at), default=None)
+    playing = {player for state in states.values() if not state.over for player in state.emblems}
     stopped, later = [], set[int]()
-    for game in reversed(games):
-        state = state_of(game)
-        if state.time_called and time_is_called(state) and later.isdisjoint(state.emblems):
+    for game, state in reversed(states.items()):
+        earlier_call = game.ended_at and last_start and game.ended_at < last_start
+        busy = later | playing if state.over else later
+        if game in called and time_is_called(state) and not earlier_call and busy.isdisjoint(state.emblems):
             stopped.append(game)
         later.update(state.emblems)
     return stopped

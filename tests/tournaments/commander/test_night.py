@@ -88,6 +88,24 @@ def test_one_time_call_ends_every_game_and_can_be_taken_back(store):
     assert [table.state.over for table in tables] == [False] * 3
 
 
+def test_taking_a_time_call_back_leaves_the_games_of_an_earlier_call_ended(store):
+    first = Friends(store.event)
+    call_time(store)
+    second = Friends(store.event, names=FORTY[6:12])
+    call_time(store)
+    store.post("night/time/", off=1)
+    assert (first.state.over, second.state.over) == (True, False)
+
+
+def test_taking_a_time_call_back_puts_nobody_into_two_games(store):
+    first, second = Friends(store.event), Friends(store.event, names=FORTY[6:12])
+    call_time(store)
+    first.undo()
+    first.tap("join", name="Gus")
+    store.post("night/time/", off=1)
+    assert (first.state.over, second.state.over) == (False, True)
+
+
 def test_a_time_call_left_open_spares_the_next_deal(store):
     earlier = [table.game.pk for table in deal(store)]
     call_time(store)
