@@ -25,12 +25,12 @@ from tournaments.models import Event, Game, Seat
 
 
 def deal(event_id: int, actor: Actor, rules: HouseRules, several: bool, minutes: int | None) -> list[Game]:
-    """Everyone who is free. If games are running on a clock, the new ones share it."""
+    """Everyone who is free. If games are running on a clock with time left, the new ones share it."""
     with changing(event_id) as event:
         players = [player.pk for player in free_players(event)]
         if len(players) < FEWEST_PLAYERS:
             raise Refused(_("Fewer than six checked-in players are without a game, so none was dealt."))
-        has_clock = running_games(event).exclude(stop_time=None).exists()
+        has_clock = any(game.stop_at and game.stop_at > timezone.now() for game in running_games(event))
         actions.dice.shuffle(players)
         count = len(small_games(len(players))) if several else 1
         games = [actions.start(event, actor, players[n::count], rules, draw=True) for n in range(count)]

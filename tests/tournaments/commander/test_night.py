@@ -1,6 +1,7 @@
 """The organizer's night: the deal, the clock, the results, and putting mistakes right."""
 
 import re
+from datetime import timedelta
 
 import pytest
 from django.test import Client
@@ -75,6 +76,16 @@ def test_one_clock_covers_every_game_and_later_ones(store):
     assert f'data-until="{int(stops.pop().timestamp() * 1000)}"' in shown(store, "head")
     store.post("night/clock/", minutes="")
     assert "data-until" not in shown(store, "head")
+
+
+@pytest.mark.parametrize(("later", "left"), [(30, 60), (100, 45)])
+def test_a_later_deal_shares_the_clock_or_starts_it_again_if_it_has_run_out(time, store, later, left):
+    store.event.players.filter(name__in=FORTY[:6]).update(checked_in=False)
+    deal(store, minutes=90)
+    time.passes(later * 60)
+    store.event.players.update(checked_in=True)
+    deal(store, minutes=45)
+    assert [game.stop_at for game in games(store)] == [time.now + timedelta(minutes=left)] * 2
 
 
 def test_one_time_call_ends_every_game_and_can_be_taken_back(store):
