@@ -154,10 +154,9 @@ def count(tap: Tap, action: actions.Count, relocations: int) -> Receipt:
 
     def decide(game: Game) -> Decision[PodAction]:
         state, problem = state_of(game), ""
-        undone = relocations - state.latest_number
         if state.reset_since(action.player, relocations):
             problem = _("%(player)s has been reset since, so that tap did not count.")
-        elif undone > 0 and any(action.player in reset for _span, reset in Resets(game).taken_back[-undone:]):
+        elif relocations > state.latest_number and Resets(game).undone_for(action.player, relocations):
             problem = _("%(player)s's reset has been undone since, so that tap did not count.")
         if problem and action.counter != "tax":
             raise Refused(problem % {"player": game.event.player_names()[action.player]})

@@ -10,14 +10,18 @@ class Resets:
         self.relocations: dict[int, tuple[int, set[int]]] = {}
         """Each that stands, by number: its entry, and whom it reset."""
         self.taken_back: list[tuple[range, set[int]]] = []
+        self.ever_made: dict[int, set[int]] = {}
+        """Whom the latest relocation with each number reset, whether or not it stands."""
         self.joined: list[tuple[int, set[int]]] = []
         entries = history.entries().filter(kind__in=["relocate", "take-back-relocation", "join"]).reverse()
         fields = "number", "kind", "action_data", "outcome_data__0__number", "outcome_data__0__fates"
         for number, kind, action, relocation, fates in entries.values_list(*fields):
+            if kind == "relocate":
+                self.ever_made[relocation] = {f["player"] for f in fates if f["life"] is not None}
             if history.is_rewound(number):
                 continue
             if kind == "relocate":
-                self.relocations[relocation] = number, {f["player"] for f in fates if f["life"] is not None}
+                self.relocations[relocation] = number, self.ever_made[relocation]
             elif kind == "join":
                 self.joined.append((number, {action["player"]}))
             else:
@@ -34,6 +38,11 @@ class Resets:
             players for number, players in (*self.relocations.values(), *self.joined) if number > entry.number
         )
         return self.dropped(entry) or any(_resets(players, entry) for players in later)
+
+    def undone_for(self, player: int, seen: int) -> bool:
+        """A screen that showed relocations up to that number shows a reset of theirs that no longer stands."""
+        latest = max(self.relocations, default=0)
+        return any(latest < number <= seen and player in reset for number, reset in self.ever_made.items())
 
     def would_drop(self, relocation: int) -> list[LogEntry]:
         """If that relocation were taken back. Oldest first."""

@@ -227,6 +227,16 @@ def test_taps_that_go_with_an_undone_relocation_are_named_struck_out_and_never_u
     assert friends.life("Ben") == 25
 
 
+def test_a_tap_that_crosses_the_undoing_of_the_latest_relocation_counts_unless_that_had_reset_its_player():
+    friends = Friends()
+    friends.report("Ben")
+    friends.relocate()
+    friends.undo()
+    assert "reset has been undone" in friends.count("Ben", -3, relocations=1)["message"]
+    friends.count("Ana", -3, relocations=1)
+    assert (friends.life("Ben"), friends.life("Ana")) == (30, 27)
+
+
 def test_a_tap_from_before_a_reset_is_not_offered_although_another_relocation_was_undone():
     friends = Friends()
     friends.report("Ben")
