@@ -1,6 +1,6 @@
 """Commander MELEE as a format: its engine, and the pages that the core links to."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 
 from django.db.models import Max
 from django.utils.translation import gettext as _
@@ -71,6 +71,9 @@ class PodFormat(Format[PodAction, PodSnapshot]):
             "Commander MELEE game %(number)d (%(players)s) is still running. End or remove it under Pods."
         )
         return sentence % {"number": game.number, "players": players}
+
+    def playing(self, game: Game) -> Collection[int]:
+        return state_of(game).emblems
 
     def winnings(self, games: Sequence[Game], awards: list[Award], names: Names) -> dict[int, dict[str, str]]:
         return Night(games[0].event, games, awards, names).winnings()

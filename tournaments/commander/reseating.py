@@ -8,7 +8,7 @@ from scoring.commander.pauses import stopped_pods
 from scoring.commander.reseating import draws_to_go_home, draws_to_join
 from tournaments.actions.taps import Decision, Receipt, Tap
 from tournaments.commander.actions import play, players_called, steady_dice
-from tournaments.commander.attendance import playing_elsewhere
+from tournaments.commander.attendance import in_the_circle, playing_elsewhere
 from tournaments.commander.snapshot import PodAction, state_of
 from tournaments.errors import Refused
 from tournaments.models import Game
@@ -19,6 +19,11 @@ def join(tap: Tap, name: str, beside: int | None) -> Receipt:
         state, (player,) = state_of(game), players_called(game.event, [name])
         if busy := playing_elsewhere(game.event, [player], but=game):
             raise Refused(_("%(busy)s Have them go home there first.") % {"busy": busy})
+        if player not in state.emblems and player in in_the_circle(game.event):
+            sentence = _(
+                "%(player)s is still in the Grand Melee. Have a judge record that they left it first."
+            )
+            raise Refused(sentence % {"player": game.event.player_names()[player]})
         return Decision(Join(player, beside, _draw(game, state, *draws_to_join(state))))
 
     return play(tap, decide)

@@ -1,7 +1,7 @@
 """A format: what the core needs to play, store, word and undo a game whose rules it does not know."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from datetime import datetime
 from typing import Any, Generic
 
@@ -57,6 +57,10 @@ class Format(ABC, Generic[A, S]):
         return _("Grand Melee game %(number)d is still running. End it on the console.") % {
             "number": game.number
         }
+
+    def playing(self, game: Game) -> Collection[int]:
+        """Who has a seat in one of its side games."""
+        return ()
 
     def winnings(self, games: Sequence[Game], awards: list[Award], names: Names) -> dict[int, dict[str, str]]:
         """What its side games win in an event with no Grand Melee: by player, each item's key and words."""

@@ -30,7 +30,7 @@ from tournaments.screens.plans import Step, plan_title, proposal, steps
 from tournaments.screens.series import Prize, Series
 from tournaments.screens.winnings import winnings
 from tournaments.stored.snapshot import STEPS_LAPSE_AFTER, seating_fingerprint
-from tournaments.words.phrases import CAUSES
+from tournaments.words.phrases import CAUSES, named
 from tournaments.words.prizes import goods_words
 from tournaments.words.story import story_words
 
@@ -105,6 +105,15 @@ class Scene(HallScene):
     def side_games_alone(self) -> list[Game]:
         """Until a Grand Melee has started, the awards are theirs."""
         return [] if self.played_games else list(self.event.games.exclude(started_at=None).order_by("number"))
+
+    @database_property
+    def still_in_side_games(self) -> str:
+        """Names those whom the start would seat although they are in a running game of another format."""
+        if self.started:
+            return ""
+        running = self.event.games.exclude(started_at=None).filter(ended_at=None)
+        busy = {player for game in running for player in format_of(game).playing(game)}
+        return named((p.pk for p in self.registered if p.checked_in and p.pk in busy), self.names, 6)
 
     @database_property
     def awards(self) -> list[Award]:

@@ -211,6 +211,18 @@ def test_nobody_gets_into_two_running_games_unwarned(store):
     assert len(games(store)) == 4
 
 
+def test_nor_into_a_pod_and_the_grand_melee(store):
+    table = Friends(store.event, names=[*FORTY[:2], *FORTY[20:24]])
+    assert "Still in a running side game: Ana and Ben." in text(store.client.get(f"{store.path}start/"))
+    table.tap("end")
+    assert "two games at once" not in text(store.client.get(f"{store.path}start/"))
+    table.undo()
+    store.start()
+    assert "Cy is still in the Grand Melee" in table.tap("join", name="cy")["message"]
+    store.organizer.out("Cy")
+    assert table.tap("join", name="cy")["result"] == "applied"
+
+
 def test_a_pods_phone_renames_only_a_name_typed_for_its_own_game(store):
     table = Friends(store.event, names=[*FORTY[:5], "Fol"])
     assert "only the organizer" in table.tap("rename", player=table.ids["Ana"], name="Zed")["message"]
