@@ -132,7 +132,7 @@ def steady_dice(game: Game, question: object) -> Random:
 
 
 def pause_fingerprint(state: commander.Game, *pods: int) -> str:
-    """Of what a knockout in those pods, or in any, depends on: their players, emblems and reports."""
+    """Of what a knockout in those pods depends on: their players, emblems and reports."""
     return _digest(
         [
             (
@@ -140,7 +140,7 @@ def pause_fingerprint(state: commander.Game, *pods: int) -> str:
                 sorted((p, state.emblems[p]) for p in state.pods[i].order),
                 state.reports.get(i),
             )
-            for i in pods or state.in_play
+            for i in pods
         ]
     )
 
@@ -241,7 +241,7 @@ def may_rename(game: Game) -> list[int]:
 def rename(tap: Tap, player: int, name: str) -> Receipt:
     def decide(game: Game) -> Decision[PodAction]:
         row = game.event.players.get(pk=player)
-        if tap.actor.role != Role.ORGANIZER and player not in may_rename(game):
+        if player not in may_rename(game):
             sentence = _("%(player)s is on the event's list, so only the organizer can change that name.")
             raise Refused(sentence % {"player": row.name})
         game.event.players.filter(pk=player).update(name=name)

@@ -40,7 +40,7 @@ class Resets:
         return self.dropped(entry) or any(_resets(players, entry) for players in later)
 
     def undone_for(self, player: int, seen: int) -> bool:
-        """A screen that showed relocations up to that number shows a reset of theirs that no longer stands."""
+        """A screen that has seen the relocation with that number shows a reset that no longer stands."""
         latest = max(self.relocations, default=0)
         return any(latest < number <= seen and player in reset for number, reset in self.ever_made.items())
 

@@ -104,7 +104,7 @@ def test_two_phones_end_one_turn_once_and_make_one_relocation(friends):
     fields = confirmation(friends.sheet("knockout/0", victim=friends.ids["Cy"]))
     assert [friends.tap("report", **fields)["result"] for _ in "ab"] == ["applied", "refused"]
     assert "Pod B: finish this turn, then pause Ben knocks out Cy." in friends.sees("pause")
-    basis = pods.pause_fingerprint(friends.state)
+    basis = pods.pause_fingerprint(friends.state, 0, 1)
     assert [friends.relocate(basis=basis)["result"] for _ in "ab"] == ["applied", "refused"]
 
 
