@@ -5,7 +5,7 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from hall import MELEE, Organizer, Visitor
+from hall import MELEE, Organizer, Server, Visitor
 
 CASES = Path(__file__).parent.parent / "cases" / "circle"
 
@@ -30,6 +30,15 @@ def test_serve_prints_the_address_a_qr_code_and_a_link_that_is_gone_once_used(se
     assert (server.data / "secret-key").read_text() == key
     assert len(key) >= 50
     assert "DEBUG" not in Visitor(server).http.get("/nowhere/").text
+
+
+def test_serving_commander_prints_the_organizers_link_beside_the_friends(tmp_path):
+    server = Server(tmp_path, (*MELEE, "serve", "--commander")).start()
+    try:
+        assert "/commander/" in server.output
+        assert "Sign out" in Organizer(server).get("/")
+    finally:
+        server.kill()
 
 
 def test_a_busy_port_gets_a_clear_message(tmp_path):

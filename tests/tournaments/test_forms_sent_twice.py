@@ -3,6 +3,7 @@
 import html
 import re
 from copy import deepcopy
+from datetime import timedelta
 
 import pytest
 from django.contrib.auth.models import User
@@ -11,9 +12,13 @@ from django.test import Client
 
 from tests.people import FORTY
 from tests.tournaments.commander.test_commander import START
+from tests.tournaments.commander.test_night import RULES
 from tests.tournaments.evenings import Evening, text
+from tests.tournaments.friends import Friends
 from tests.tournaments.history.test_records import record
+from tournaments.commander import actions as pods
 from tournaments.commander.friends import friends_token
+from tournaments.commander.snapshot import COMMANDER_MELEE
 from tournaments.models import Award, Event, Game, Invitation, Judge, League, Pass, Player, Upload
 
 pytestmark = pytest.mark.django_db
@@ -78,6 +83,24 @@ def test_so_do_those_that_follow_another():
     send_twice(client, league, "Create event", name="First night", preset="radcon")
     send_twice(client, league, "Set up the next night")
     assert League.objects.get().events.count() == 2
+
+
+def test_so_do_those_of_a_commander_night(monkeypatch):
+    monkeypatch.setattr(pods, "SENT_TWICE_WITHIN", timedelta())  # That guard alone would pass this test.
+    evening = Evening(FORTY[6:18])
+    page, games = f"{evening.path}commander/", evening.event.side_games(COMMANDER_MELEE)
+    send_twice(evening.client, page, "Deal 2 games", **RULES, several=1)
+    assert games.count() == 2
+    send_twice(evening.client, page, "Start the game", **START)
+    assert (games.count(), evening.event.players.count()) == (3, 18)
+    table = Friends(game=games.last())
+    assert [table.tap("join", name="Zed", key="once")["result"] for _twice in range(2)] == [
+        "applied",
+        "repeated",
+    ]
+    table.tap("end")
+    send_twice(table.client, f"{table.path}play/", "Play again")
+    assert (games.count(), evening.event.players.count()) == (4, 19)
 
 
 def test_so_do_those_that_need_no_account(settings):
