@@ -56,7 +56,7 @@ def any_pod_tap(dice, friends):
     pod, tap = state.pods[dice.choice(state.in_play)], Tap(game.event_id, game.pk, ORGANIZER)
     player, other = dice.sample(pod.order, 2)
     if dice.random() < 0.1:
-        return pods.rename(tap, player, dice.choice(FORTY))
+        return pods.rename(tap, dice.choice(pods.may_rename(game) or [player]), dice.choice(FORTY))
     if (pauses := open_pauses(state)) and dice.random() < 0.6:
         turn = next((state.pods[index].playing for index in pauses[0] if index not in state.reports), None)
         return pods.relocate(tap, turn, (), pods.pause_fingerprint(state, *pauses[0]))
