@@ -25,7 +25,7 @@ from scoring.commander.relocation import may_cross
 from scoring.commander.reseating import draws_to_go_home, draws_to_join
 from seating import Reason, Refusal
 from seating.actions import CallOffTime, EndGame
-from seating.pods import deal, small_games
+from seating.pods import Pod, deal, small_games
 
 
 def game(players, *actions, emblems=None, **rules):
@@ -132,6 +132,14 @@ def test_coming_late_or_coming_back_sheds_no_emblems():
     assert game(7, GoHome(7), Join(7), emblems={7: 3}).emblems[7] == 3
 
 
+def test_a_latecomer_who_has_left_a_mark_on_the_game_cannot_be_taken_back():
+    hit = Count(1, "damage", 5, by=7)
+    assert refusal(6, Join(7), hit, TakeBackReseating()) == Reason.PODS_HAVE_CHANGED
+    assert 7 not in game(6, Join(7), hit, replace(hit, change=-5), TakeBackReseating()).emblems
+    there, and_back = Relocate((7, 4), (Knockout(2, 7),), (5,)), Relocate((7, 4), out(2), (5,))
+    assert refusal(6, Join(7), there, and_back, TakeBackReseating()) == Reason.PODS_HAVE_CHANGED
+
+
 def test_going_home_leaves_three_or_four_in_every_pod():
     assert seats(game(7, GoHome(2))) == [(1, 3, 7), (4, 5, 6)]
     assert seats(game(7, GoHome(5, drawn=(2,)))) == [(1, 3, 7), (4, 2, 6)]
@@ -145,6 +153,14 @@ def test_going_home_ends_the_game_only_below_six_and_never_wins_it():
     state = game(7, GoHome(2), GoHome(1), emblems={**held, 3: 2, 4: 2, 5: 2, 6: 2})
     assert (state.ending, commander.winners(state)) == ("too-few", [7])
     assert [each.player for each in commander.standings(state)][-2:] == [2, 1]
+
+
+def test_a_player_credited_with_a_knockout_in_another_pod_keeps_what_it_needs():
+    assert refusal(7, Report(4, (Knockout(5, 7),)), GoHome(7)) == Reason.KNOCKOUT_PENDING
+    promised, spent = Report(7, (Knockout(8, 1, True),)), Relocate((1, 4), (Knockout(2, 1, True),), (5,))
+    assert refusal(12, promised, spent, emblems={1: 1}) == Reason.KNOCKOUT_PENDING
+    taken, given = Relocate((1, 4), out(2), (5,)), Relocate((7, 10), (Knockout(8, 2, True),), (11,))
+    assert refusal(12, taken, given, TakeBackRelocation(1)) == Reason.PODS_HAVE_CHANGED
 
 
 def test_a_time_call_waits_for_open_knockouts_and_can_be_called_off():
@@ -168,6 +184,27 @@ def test_the_night_adds_up_points_for_places():
         (6, 2, 6),
         (7, 7, 0),
     ]
+
+
+def test_a_game_of_six_equals_one_that_is_built_without_the_fields_for_more():
+    report = Report(1, out(3))
+    state = game(6, Relocate((1, 4), out(2), (5,)), report)
+    pods = Pod((3, 1, 5)), Pod((6, 4, 2))
+    assert state == commander.Game(
+        state.rules, pods, state.emblems, state.counters, {0: report}, state.relocations
+    )
+
+
+@pytest.mark.parametrize(
+    ("action", "reason"),
+    [
+        (Relocate((99,), out(2), (5,)), Reason.NOT_SEATED),
+        (Relocate((1, 4), out(2), (99,)), Reason.NOT_SEATED),
+        (Report(1, out(99, 4)), Reason.IN_THE_OTHER_POD),
+    ],
+)
+def test_an_action_with_two_faults_is_refused_for_the_one_that_version_0_1_named(action, reason):
+    assert refusal(6, action) == reason
 
 
 def any_step(dice, state, newcomer):
@@ -220,6 +257,7 @@ def test_whole_random_games_with_comings_and_goings():
                 opposite = TakeBackRelocation() if isinstance(action, Relocate) else TakeBackReseating()
                 back, _ = apply(state, opposite)
                 assert [pod for pod in back.pods if pod.order] == [pod for pod in before.pods if pod.order]
+                assert list(filter(None, seats(back))) == list(filter(None, seats(before)))
                 assert (back.emblems, back.counters, back.reports) == (
                     before.emblems,
                     before.counters,

@@ -132,7 +132,7 @@ def steady_dice(game: Game, question: object) -> Random:
 
 
 def pause_fingerprint(state: commander.Game, *pods: int) -> str:
-    """Of what a knockout in those pods, or in any, depends on: their players, emblems and reports."""
+    """Of what a knockout in those pods depends on: their players, emblems and reports."""
     return _digest(
         [
             (
@@ -140,7 +140,7 @@ def pause_fingerprint(state: commander.Game, *pods: int) -> str:
                 sorted((p, state.emblems[p]) for p in state.pods[i].order),
                 state.reports.get(i),
             )
-            for i in pods or state.in_play
+            for i in pods
         ]
     )
 
@@ -154,10 +154,9 @@ def count(tap: Tap, action: actions.Count, relocations: int) -> Receipt:
 
     def decide(game: Game) -> Decision[PodAction]:
         state, problem = state_of(game), ""
-        undone = relocations - state.latest_number
         if state.reset_since(action.player, relocations):
             problem = _("%(player)s has been reset since, so that tap did not count.")
-        elif undone > 0 and any(action.player in reset for _span, reset in Resets(game).taken_back[-undone:]):
+        elif relocations > state.latest_number and Resets(game).undone_for(action.player, relocations):
             problem = _("%(player)s's reset has been undone since, so that tap did not count.")
         if problem and action.counter != "tax":
             raise Refused(problem % {"player": game.event.player_names()[action.player]})
@@ -242,7 +241,7 @@ def may_rename(game: Game) -> list[int]:
 def rename(tap: Tap, player: int, name: str) -> Receipt:
     def decide(game: Game) -> Decision[PodAction]:
         row = game.event.players.get(pk=player)
-        if tap.actor.role != Role.ORGANIZER and player not in may_rename(game):
+        if player not in may_rename(game):
             sentence = _("%(player)s is on the event's list, so only the organizer can change that name.")
             raise Refused(sentence % {"player": row.name})
         game.event.players.filter(pk=player).update(name=name)

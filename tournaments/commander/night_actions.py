@@ -14,7 +14,7 @@ from seating.actions import CallOffTime
 from seating.pods import FEWEST_PLAYERS, small_games
 from tournaments.access import Actor
 from tournaments.actions import archive
-from tournaments.actions.changing import changing, write_lock
+from tournaments.actions.changing import changing, refuse_archived, write_lock
 from tournaments.actions.taps import Decision, write
 from tournaments.commander import actions
 from tournaments.commander.attendance import free_players, running_games
@@ -25,12 +25,12 @@ from tournaments.models import Event, Game, Seat
 
 
 def deal(event_id: int, actor: Actor, rules: HouseRules, several: bool, minutes: int | None) -> list[Game]:
-    """Everyone who is free. If games are running on a clock, the new ones share it."""
+    """Everyone who is free. If games are running on a clock with time left, the new ones share it."""
     with changing(event_id) as event:
         players = [player.pk for player in free_players(event)]
         if len(players) < FEWEST_PLAYERS:
             raise Refused(_("Fewer than six checked-in players are without a game, so none was dealt."))
-        has_clock = running_games(event).exclude(stop_time=None).exists()
+        has_clock = any(game.stop_at and game.stop_at > timezone.now() for game in running_games(event))
         actions.dice.shuffle(players)
         count = len(small_games(len(players))) if several else 1
         games = [actions.start(event, actor, players[n::count], rules, draw=True) for n in range(count)]
@@ -55,16 +55,22 @@ def call_time(event_id: int, actor: Actor, games: Collection[int]) -> None:
 
 def call_off_time(event_id: int, actor: Actor) -> None:
     with changing(event_id) as event:
+        refuse_archived(event)
         for game in stopped_by_the_call(list(event.side_games(COMMANDER_MELEE))):
             write(PODS, game, Decision(CallOffTime()), actor)
 
 
 def stopped_by_the_call(games: Sequence[Game]) -> list[Game]:
-    """Those that can go on: none of their players has been in a later game."""
+    """Those of the latest call that can go on: none of their players is in a running or a later game."""
+    states = {game: state_of(game) for game in games}
+    called = [game for game, state in states.items() if state.time_called]
+    last_start = max((game.started_at for game in called if game.started_at), default=None)
+    playing = {player for state in states.values() if not state.over for player in state.emblems}
     stopped, later = [], set[int]()
-    for game in reversed(games):
-        state = state_of(game)
-        if state.time_called and time_is_called(state) and later.isdisjoint(state.emblems):
+    for game, state in reversed(states.items()):
+        earlier_call = game.ended_at and last_start and game.ended_at < last_start
+        busy = later | playing if state.over else later
+        if game in called and time_is_called(state) and not earlier_call and busy.isdisjoint(state.emblems):
             stopped.append(game)
         later.update(state.emblems)
     return stopped

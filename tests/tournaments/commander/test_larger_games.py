@@ -149,6 +149,17 @@ def test_a_latecomer_and_a_leaver_are_undone_after_later_taps_and_are_in_the_rec
     assert len(friends.rematch().state.emblems) == 8
 
 
+def test_undo_still_opens_after_undoing_a_latecomer_whose_commander_was_tapped():
+    friends = Friends()
+    friends.count("Cy", -1)
+    friends.tap("join", name="Zed")
+    for change in (2, -2):
+        friends.count("Ana", change, "damage", by=friends.ids["Zed"])
+    friends.undo(number=entry_of(friends, "join"))
+    friends.undo()
+    assert (len(friends.state.emblems), friends.life("Cy")) == (6, 30)
+
+
 def test_the_sheet_says_when_going_home_ends_the_game_and_a_stale_one_changes_nothing():
     friends = Friends(names=FORTY[:7])
     stale = confirmation(friends.sheet("go-home", player=friends.ids["Ana"]))
@@ -220,6 +231,16 @@ def test_taps_that_go_with_an_undone_relocation_are_named_struck_out_and_never_u
     assert "25 → 20" not in text(friends.sheet("undo"))
     assert "no longer counts" in friends.tap("undo", number=dropped)["message"]
     assert friends.life("Ben") == 25
+
+
+def test_a_tap_that_crosses_the_undoing_of_the_latest_relocation_counts_unless_that_had_reset_its_player():
+    friends = Friends()
+    friends.report("Ben")
+    friends.relocate()
+    friends.undo()
+    assert "reset has been undone" in friends.count("Ben", -3, relocations=1)["message"]
+    friends.count("Ana", -3, relocations=1)
+    assert (friends.life("Ben"), friends.life("Ana")) == (30, 27)
 
 
 def test_a_tap_from_before_a_reset_is_not_offered_although_another_relocation_was_undone():

@@ -1,6 +1,7 @@
 """The organizer's night: the deal, the clock, the results, and putting mistakes right."""
 
 import re
+from datetime import timedelta
 
 import pytest
 from django.test import Client
@@ -77,6 +78,16 @@ def test_one_clock_covers_every_game_and_later_ones(store):
     assert "data-until" not in shown(store, "head")
 
 
+@pytest.mark.parametrize(("later", "left"), [(30, 60), (100, 45)])
+def test_a_later_deal_shares_the_clock_or_starts_it_again_if_it_has_run_out(time, store, later, left):
+    store.event.players.filter(name__in=FORTY[:6]).update(checked_in=False)
+    deal(store, minutes=90)
+    time.passes(later * 60)
+    store.event.players.update(checked_in=True)
+    deal(store, minutes=45)
+    assert [game.stop_at for game in games(store)] == [time.now + timedelta(minutes=left)] * 2
+
+
 def test_one_time_call_ends_every_game_and_can_be_taken_back(store):
     first, *_others = tables = deal(store, several=1)
     first.report(store.named(first.state.pods[0].order)[1])
@@ -88,6 +99,24 @@ def test_one_time_call_ends_every_game_and_can_be_taken_back(store):
     assert [table.state.over for table in tables] == [False] * 3
 
 
+def test_taking_a_time_call_back_leaves_the_games_of_an_earlier_call_ended(store):
+    first = Friends(store.event)
+    call_time(store)
+    second = Friends(store.event, names=FORTY[6:12])
+    call_time(store)
+    store.post("night/time/", off=1)
+    assert (first.state.over, second.state.over) == (True, False)
+
+
+def test_taking_a_time_call_back_puts_nobody_into_two_games(store):
+    first, second = Friends(store.event), Friends(store.event, names=FORTY[6:12])
+    call_time(store)
+    first.undo()
+    first.tap("join", name="Gus")
+    store.post("night/time/", off=1)
+    assert (first.state.over, second.state.over) == (False, True)
+
+
 def test_a_time_call_left_open_spares_the_next_deal(store):
     earlier = [table.game.pk for table in deal(store)]
     call_time(store)
@@ -95,6 +124,18 @@ def test_a_time_call_left_open_spares_the_next_deal(store):
     store.post("night/time/", game=earlier)
     store.post("night/time/", off=1)
     assert ([bool(game.ended_at) for game in games(store)], second.state.over) == ([True, False], False)
+
+
+@pytest.mark.parametrize(
+    ("route", "data"),
+    [("night/deal/", RULES), ("commander/", {**START, "sure": 1}), ("night/time/", {"off": 1})],
+)
+def test_no_game_starts_or_goes_on_in_an_archived_event(store, route, data):
+    deal(store)
+    call_time(store)
+    store.post("event/archive/", archived=True)
+    assert "This event is archived. Bring it back" in text(store.post(route, **data))
+    assert [bool(game.ended_at) for game in games(store)] == [True]
 
 
 def test_results_give_standings_and_prizes_that_can_be_ticked_off(store):
@@ -168,6 +209,18 @@ def test_nobody_gets_into_two_running_games_unwarned(store):
     assert "with Ana in it" in Friends(store.event, names=FORTY[12:18]).tap("join", name="ana")["message"]
     store.post("commander/", **{**START, "name-6": "Gus", "sure": 1})
     assert len(games(store)) == 4
+
+
+def test_nor_into_a_pod_and_the_grand_melee(store):
+    table = Friends(store.event, names=[*FORTY[:2], *FORTY[20:24]])
+    assert "Still in a running side game: Ana and Ben." in text(store.client.get(f"{store.path}start/"))
+    table.tap("end")
+    assert "two games at once" not in text(store.client.get(f"{store.path}start/"))
+    table.undo()
+    store.start()
+    assert "Cy is still in the Grand Melee" in table.tap("join", name="cy")["message"]
+    store.organizer.out("Cy")
+    assert table.tap("join", name="cy")["result"] == "applied"
 
 
 def test_a_pods_phone_renames_only_a_name_typed_for_its_own_game(store):
