@@ -1,22 +1,36 @@
 // Check-in from the keyboard: type, choose with the arrows, and press Enter.
 import { folded } from "./search.js";
-import { send } from "./taps.js";
+import { SETTLE_MS, send } from "./taps.js";
 
 const box = document.getElementById("find");
 let chosen = null;
 let byArrows = false;
 let justCheckedIn = null;
-let sent = Promise.resolve();
+// For each player whose check-in is on its way, its latest request.
+const unanswered = new Map();
+const answeredAt = new Map();
 
 const shown = () => [...document.querySelectorAll("#desk > li[data-id]:not([hidden])")];
 const isPresent = (row) => row.dataset.present === "True";
 const nameOf = (row) => folded(row.querySelector("bdi").textContent);
 
-// One after the other, so that an undo cannot overtake its check-in.
-function checkIn(player, present) {
-  justCheckedIn = present ? player : null;
-  sent = sent.then(() => send(box.dataset.checkIn, { player, present }));
+function showUnanswered() {
+  for (const row of document.querySelectorAll("#desk > li[data-id]")) row.classList.toggle("unanswered", unanswered.has(row.dataset.id));
 }
+
+// The outbox keeps each through a reload, and sends them in order, so an undo cannot overtake its check-in.
+async function checkIn(player, present) {
+  justCheckedIn = present ? player : null;
+  const sent = send(box.dataset.checkIn, { player, present });
+  unanswered.set(player, sent);
+  showUnanswered();
+  await sent.finally(() => unanswered.get(player) === sent && unanswered.delete(player));
+  answeredAt.set(player, performance.now());
+  showUnanswered();
+}
+
+// The second half of a double tap would undo the first.
+const isDeaf = (player) => unanswered.has(player) || performance.now() - answeredAt.get(player) < SETTLE_MS;
 
 // "ana" means Ana, even if she is here already and Hana or Anabel is not.
 function likeliest() {
@@ -70,9 +84,12 @@ box.addEventListener("keydown", (event) => {
 
 document.addEventListener("click", (event) => {
   const row = event.target.closest("[data-toggle-check-in]")?.closest("li");
-  if (row && event.detail < 2) checkIn(row.dataset.id, !isPresent(row));
+  if (row && event.detail < 2 && !isDeaf(row.dataset.id)) checkIn(row.dataset.id, !isPresent(row));
 });
 
-document.addEventListener("regions:painted", () => choose(shown().find((row) => row.dataset.id === chosen)));
+document.addEventListener("regions:painted", () => {
+  choose(shown().find((row) => row.dataset.id === chosen));
+  showUnanswered();
+});
 
 if (!document.querySelector("main [autofocus]") && matchMedia("(hover: hover)").matches) box.focus({ preventScroll: true });

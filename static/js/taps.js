@@ -7,7 +7,7 @@ import { closeSheet, fillSheet } from "./sheets.js";
 import { phrases, remindOfPending, toast } from "./toast.js";
 
 // How long a button is deaf after it moves, or comes to mean something else.
-const SETTLE_MS = 700;
+export const SETTLE_MS = 700;
 // An answer that takes longer may come when nobody is looking.
 const WATCHED_MS = 2500;
 const sending = new Set();

@@ -155,3 +155,40 @@ def test_a_volunteer_adds_a_player_once_and_a_removed_players_phone_says_so(scre
     expect(phone.get_by_text("taken off the list")).to_be_visible()
     expect(phone.locator("#my-lead")).to_be_hidden()
     expect(desk.locator("#desk bdi")).to_have_text(["Ben", "Cy"])
+
+
+def toggle(page, name):
+    return page.locator("#desk li", has_text=name).locator("[data-toggle-check-in]")
+
+
+def nobody_here(screens, organizer, device, names):
+    held = organizer.hold(names)
+    organizer.tap(f"{held.path}players/check-in/", present=False)
+    page = screens.open(device, held.url + "players/", organizer)
+    expect_live(page)
+    return page
+
+
+def test_every_check_in_made_with_no_network_survives_a_reload(screens, organizer):
+    phone = nobody_here(screens, organizer, PHONE, ["Ana", "Ben", "Cy", "Di"])
+    phone.route("**/check-in/", lambda route: route.abort())
+    for name in ("Ana", "Ben", "Di"):
+        toggle(phone, name).tap()
+    expect(phone.locator(".unanswered bdi")).to_have_text(["Ana", "Ben", "Di"])
+    phone.reload()
+    phone.unroute("**/check-in/")
+    expect(phone.locator('[data-present="True"] bdi')).to_have_text(["Ana", "Ben", "Di"])
+
+
+def test_a_second_tap_just_as_a_check_in_shows_does_not_undo_it(screens, organizer):
+    phone = nobody_here(screens, organizer, PHONE, ["Ana", "Ben"])
+    toggle(phone, "Ana").evaluate("""button => {
+        document.addEventListener("regions:painted", () => button.click(), {once: true});
+        button.click();
+    }""")
+    expect(phone.locator("#toast")).to_contain_text("Ana is")
+    toggle(phone, "Ben").tap()
+    expect(phone.locator('[data-present="True"] bdi')).to_have_text(["Ana", "Ben"])
+    phone.wait_for_timeout(1000)
+    toggle(phone, "Ana").tap()
+    expect(phone.locator('[data-present="True"] bdi')).to_have_text(["Ben"])
