@@ -3,6 +3,7 @@ import { folded } from "./search.js";
 import { SETTLE_MS, send } from "./taps.js";
 
 const box = document.getElementById("find");
+const notListed = document.getElementById("not-listed");
 let chosen = null;
 let byArrows = false;
 let justCheckedIn = null;
@@ -47,16 +48,21 @@ function undo(row) {
   if (player) finish(player, false);
 }
 
+function fill(input, text) {
+  input.value = text;
+  input.dispatchEvent(new Event("input", { bubbles: true }));
+}
+
 function finish(player, present) {
   checkIn(player, present);
-  box.value = "";
-  box.dispatchEvent(new Event("input", { bubbles: true }));
+  fill(box, "");
 }
 
 function choose(row) {
   chosen = row?.dataset.id ?? null;
   for (const each of document.querySelectorAll("#desk > li")) each.classList.toggle("chosen", each === row);
   document.getElementById("chosen").textContent = row?.querySelector("[data-searched]").textContent ?? "";
+  notListed.hidden = !box.value.trim() || shown().length > 0;
 }
 
 // On the document, so that the list has been filtered by now.
@@ -85,6 +91,20 @@ box.addEventListener("keydown", (event) => {
 document.addEventListener("click", (event) => {
   const row = event.target.closest("[data-toggle-check-in]")?.closest("li");
   if (row && event.detail < 2 && !isDeaf(row.dataset.id)) checkIn(row.dataset.id, !isPresent(row));
+});
+
+// What was typed may be half a name, so it goes into the form and is not sent.
+notListed.addEventListener("click", () => {
+  const name = document.getElementById("name");
+  name.closest("details")?.setAttribute("open", "");
+  fill(name, box.value.trim());
+  fill(box, "");
+  name.focus();
+});
+
+// A league's suggestions arrive under that form, which may be at the foot of the screen.
+document.getElementById("returning")?.addEventListener("htmx:afterSwap", () => {
+  document.querySelector("#suggestions form")?.scrollIntoView({ block: "nearest" });
 });
 
 document.addEventListener("regions:painted", () => {

@@ -3,7 +3,7 @@ import csv
 from hall import LAPTOP, PHONE, Held, found
 from playwright.sync_api import expect
 
-from tests.browser.gestures import press
+from tests.browser.gestures import expect_live, press
 from tests.browser.layout import axe_faults, layout_faults
 
 # Each departure scores 1 for the player listed before, surviving scores 1.5, and turning up 1.
@@ -105,3 +105,14 @@ def test_three_nights_with_the_best_two_a_misspelt_regular_and_a_later_correctio
     laptop.get_by_label("The same person as").select_option(label="Ben Okafor · Nights 1, 2")
     press(laptop, "Merge, and take the other name")
     expect_table(laptop, CORRECTED)
+
+
+def test_a_regular_who_is_sought_at_an_empty_desk_is_suggested_in_sight(screens, organizer):
+    first = play(organizer.hold(["Ana Ruiz", "Ben Okafor"]), "Ben Okafor")
+    league = organizer.post(f"{first.path}leagues/", name="Winter", by="points").url.path
+    desk = organizer.post(f"{league}next-night/").url.path
+    laptop = screens.open({"viewport": {"width": 1366, "height": 650}}, organizer.server.origin + desk, organizer)
+    expect_live(laptop)
+    laptop.get_by_label("Find a name").fill("okafor")
+    press(laptop, "Add them to the list")
+    expect(laptop.get_by_role("button", name="Add Ben Okafor")).to_be_in_viewport(ratio=0.9)
