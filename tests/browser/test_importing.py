@@ -20,6 +20,7 @@ def test_the_previews_questions_are_answered_and_its_offers_taken(screens, organ
     page.get_by_label("Paste a list").fill(LIST)
     press(page, "Preview these players")
     expect(page.locator("#used")).to_contain_text("Statuses: “Status”")
+    expect(page.locator("#columns [data-submit-on-change]")).to_have_count(0)
     page.get_by_role("checkbox", name="Imefutwa").check()
     press(page, "Use these columns")
     page.get_by_role("checkbox", name="Two people. Sam Lee").check()
