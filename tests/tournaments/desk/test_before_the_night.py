@@ -119,3 +119,8 @@ def test_a_new_password_is_confirmed_and_every_page_can_sign_out():
     typed = {"old_password": "old password", "new_password1": "new password", "new_password2": "new password"}
     assert "Your password is changed" in evening.client.post("/password/", typed, follow=True).text
     assert "Sign out" in evening.client.get(f"{evening.path}players/").text
+
+
+def test_the_address_of_a_refused_roster_leads_back_to_the_desk():
+    evening = Evening(["Ana"])
+    assert evening.client.get(f"{evening.path}players/import/").url == f"{evening.path}players/"

@@ -8,7 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
-from django.views.decorators.http import require_http_methods, require_POST
+from django.views.decorators.http import require_http_methods
 
 from tournaments.desk.actions import imports
 from tournaments.desk.forms.imports import OFFERS, USES, AcceptForm, ChoicesForm
@@ -27,9 +27,12 @@ SAMPLES = 3
 
 
 @served_in(STAFF, largest_upload=LARGEST_FILE)
-@require_POST
+@require_http_methods(["GET", "POST"])
 def receive(request: HttpRequest, code: str) -> HttpResponse:
+    """A refusal is shown at this address, so a browser may come back to it."""
     here = visit(request, code)
+    if request.method == "GET":
+        return redirect("players", code)
     file = request.FILES.get("file")
     try:
         if isinstance(file, UploadedFile):
