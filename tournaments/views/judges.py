@@ -3,6 +3,7 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
@@ -69,7 +70,9 @@ def code_card(request: HttpRequest, code: str, pass_id: int) -> HttpResponse:
         messages.success(request, _("The old code no longer works. There is a new one."))
     if held.role == Role.SIDE_TABLE and held.game:
         return redirect(SIDE_PAGES[held.game.format].organize, code)
-    return redirect("players" if held.role in (Role.PLAYER, Role.DESK) else "judges", code)
+    if held.role == Role.DESK:
+        return redirect(reverse("players", args=[code]) + "?desk")
+    return redirect("players" if held.role == Role.PLAYER else "judges", code)
 
 
 @served_in(STAFF)

@@ -124,3 +124,12 @@ def test_a_new_password_is_confirmed_and_every_page_can_sign_out():
 def test_the_address_of_a_refused_roster_leads_back_to_the_desk():
     evening = Evening(["Ana"])
     assert evening.client.get(f"{evening.path}players/import/").url == f"{evening.path}players/"
+
+
+def test_the_desks_code_says_where_the_phone_check_is_and_a_new_one_is_in_sight():
+    evening = Evening(["Ana"])
+    Event.objects.update(check_skipped=False, reached_address="")
+    evening.post("players/desk-code/")
+    card = f"{evening.path}codes/{evening.event.passes.get(role='desk').pk}/"
+    assert f'<a href="{evening.path}judges/">Do it now' in evening.client.get(card).text
+    assert evening.client.post(card).url == f"{evening.path}players/?desk"
