@@ -133,3 +133,17 @@ def test_the_desks_code_says_where_the_phone_check_is_and_a_new_one_is_in_sight(
     card = f"{evening.path}codes/{evening.event.passes.get(role='desk').pk}/"
     assert f'<a href="{evening.path}judges/">Do it now' in evening.client.get(card).text
     assert evening.client.post(card).url == f"{evening.path}players/?desk"
+
+
+def test_a_day_that_has_passed_is_saved_with_a_warning():
+    evening = Evening(["Ana"])
+    for day, warned in (("2020-01-08", True), ("2190-01-08", False)):
+        page = evening.client.post(f"{evening.path}event/about/", {"day": day, "begins": "19:00"}, follow=True)
+        assert ("That day has passed" in text(page), day in page.text) == (warned, True)
+
+
+def test_between_two_games_the_public_page_says_that_the_event_has_begun():
+    evening = Evening(["Ana", "Ben"]).start()
+    evening.organizer.out("Ben")
+    evening.post("next-game/")
+    assert "The event has begun, and game 2 is next. Watch" in text(Client().get(f"{evening.path}about/"))

@@ -78,6 +78,9 @@ def edit(request: HttpRequest, code: str) -> HttpResponse:
     if form.is_valid():
         describe_event(here.event.pk, **form.cleaned_data)
         messages.success(request, _("The public page is saved."))
+        starts_at = form.cleaned_data["starts_at"]
+        if starts_at and starts_at.date() < timezone.localdate(timezone=here.event.zone):
+            messages.warning(request, _("That day has passed. Check the month and the year."))
         return redirect("edit-about", code)
     status = 400 if form.errors else 200
     return here.page("desk/edit_about.html", None, status, tab="event", form=form, address=here.address)
