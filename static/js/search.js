@@ -29,12 +29,13 @@ export function filter(list, query) {
   for (const item of list.children) {
     item.hidden = !matches(`${(item.querySelector("[data-searched]") ?? item).textContent} ${item.dataset.key ?? ""}`, query);
   }
-  const said = list.parentElement.querySelector(":scope > .none-found");
+  const whole = list.matches("tbody") ? list.parentElement : list;
+  const said = whole.parentElement.querySelector(":scope > .none-found");
   if (!query.trim() || list.querySelector(":scope > :not([hidden])")) return said?.remove();
   if (said) return;
   const note = Object.assign(document.createElement("p"), { className: "none-found muted" });
   note.setAttribute("role", "status");
-  list.after(note);
+  whole.after(note);
   note.textContent = list.closest("[data-none]").dataset.none;
 }
 

@@ -87,7 +87,11 @@ def test_three_nights_with_the_best_two_a_misspelt_regular_and_a_later_correctio
     rows = list(csv.reader(download.value.path().read_text("utf-8-sig").splitlines()))
     assert rows[4] == ["3", "Dan Lee", "4", "3", "3", "1", "1", "Night 3"]
 
+    phone.get_by_label("Find a name").fill("zed")
+    expect(phone.get_by_text("Nobody")).to_have_count(1)
+    expect(phone.locator("table p")).to_have_count(0)
     phone.get_by_label("Find a name").fill("chloe")
+    expect(phone.get_by_text("Nobody")).to_have_count(0)
     expect_table(phone, CORRECTED[1:2])
     phone.get_by_role("link", name="Chloé Martin").click()
     expect(phone.locator(".worth")).to_have_text(["2", "(1) Does not count", "4.5", "6.5"])
