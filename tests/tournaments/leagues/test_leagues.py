@@ -326,3 +326,13 @@ def test_backups_notice_a_league_and_one_events_holds_no_other_league(tmp_path, 
         assert list(League.objects.using(file.alias).values_list("code", "events")) == [
             (store.league.code, second.event.pk)
         ]
+
+
+def test_a_next_night_that_is_set_up_is_opened_and_not_made_again(store):
+    first = store.night("Ana", "Ben")
+    pages = [f"{store.path}organize/", f"{first.path}leagues/"]
+    assert all("Set up the next night" in store.client.get(page).text for page in pages)
+    store.post("next-night/")
+    link = f'href="/e/{store.league.events.latest("pk").code}/organize/">Open the next night'
+    for page in (store.client.get(page).text for page in pages):
+        assert (link in page, "Set up the next night" in page) == (True, False)

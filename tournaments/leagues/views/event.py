@@ -10,7 +10,7 @@ from scoring.league import LeagueScoring
 from tournaments.leagues.actions import leagues
 from tournaments.leagues.forms import LeagueForm, ListForm
 from tournaments.leagues.returning import returning
-from tournaments.leagues.views.visits import account
+from tournaments.leagues.views.visits import account, upcoming
 from tournaments.live.lanes import STAFF
 from tournaments.names import LONGEST_NAME, tidy_name
 from tournaments.views.serving import served_in
@@ -32,7 +32,7 @@ def event_leagues(request: HttpRequest, code: str) -> HttpResponse:
     context = {
         "form": form,
         "own": own,
-        "linked": linked,
+        "linked": [(each, upcoming(each, organizer)) for each in linked],
         "others": [each for each in own if each not in linked],
     }
     return here.page("leagues/event.html", None, 400 if posted else 200, **context)

@@ -16,7 +16,7 @@ from tournaments.leagues import exports
 from tournaments.leagues.actions import leagues
 from tournaments.leagues.forms import LeagueForm, ListForm
 from tournaments.leagues.season import Season
-from tournaments.leagues.views.visits import account, for_its_organizers, page
+from tournaments.leagues.views.visits import account, for_its_organizers, page, upcoming
 from tournaments.live.lanes import DOOR, STAFF
 from tournaments.models import League
 from tournaments.names import tidy_name
@@ -57,6 +57,7 @@ def organize(request: HttpRequest, league: League) -> HttpResponse:
         "first_form": NewEventForm(initial={"name": leagues.night_name(league, 1)}, auto_id="first-%s"),
         "linkable": leagues.linkable(account(request)).exclude(leagues=league),
         "own_events": set(account(request).events.values_list("pk", flat=True)),
+        "upcoming": upcoming(league, account(request)),
         "could_organize": leagues.could_organize(league),
         "questions": [
             [(season.names[each.id], each) for each in pair] for pair in season.questions[:MOST_QUESTIONS]

@@ -8,10 +8,11 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils.translation import gettext as _
 
+from tournaments.leagues.nights import nights_of
 from tournaments.leagues.regulars import Regular
 from tournaments.leagues.season import Season
 from tournaments.leagues.words import scoring_words
-from tournaments.models import League, Role
+from tournaments.models import Event, League, Role
 from tournaments.views.errors import NotAdmitted, refusal
 
 View = Callable[..., HttpResponse]
@@ -34,6 +35,12 @@ def for_its_organizers(view: View) -> View:
         return view(request, league, **route)
 
     return checked
+
+
+def upcoming(league: League, organizer: User) -> Event | None:
+    """The next night that is set up already, if they can open it."""
+    theirs = set(organizer.events.filter(archived=False).values_list("pk", flat=True))
+    return next((n.event for n in nights_of(league) if not n.started_at and n.event.pk in theirs), None)
 
 
 def regular_or_404(season: Season, player: int) -> Regular:
