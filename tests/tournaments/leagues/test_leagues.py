@@ -336,3 +336,12 @@ def test_a_next_night_that_is_set_up_is_opened_and_not_made_again(store):
     link = f'href="/e/{store.league.events.latest("pk").code}/organize/">Open the next night'
     for page in (store.client.get(page).text for page in pages):
         assert (link in page, "Set up the next night" in page) == (True, False)
+
+
+def test_a_night_that_is_taken_out_is_named_and_can_be_told_from_its_namesakes(store):
+    played = store.night("Ana", "Ben", "Cy")
+    played.event.games.update(started_at="2026-03-06T12:00Z")
+    Evening(["Di"]).event.organizers.add(store.user)
+    page = text(store.post("nights/", remove=played.event.pk))
+    assert "Friday no longer counts." in page
+    assert "Friday Not played yet · 1 player Friday 6 Mar 2026 · 3 players" in page

@@ -2,7 +2,7 @@
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.db.models import Count
+from django.db.models import Count, Min
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -55,7 +55,9 @@ def organize(request: HttpRequest, league: League) -> HttpResponse:
     context = {
         "form": form,
         "first_form": NewEventForm(initial={"name": leagues.night_name(league, 1)}, auto_id="first-%s"),
-        "linkable": leagues.linkable(account(request)).exclude(leagues=league),
+        "linkable": leagues.linkable(account(request))
+        .exclude(leagues=league)
+        .annotate(began=Min("games__started_at"), head_count=Count("players", distinct=True)),
         "own_events": set(account(request).events.values_list("pk", flat=True)),
         "upcoming": upcoming(league, account(request)),
         "could_organize": leagues.could_organize(league),
@@ -72,8 +74,11 @@ def organize(request: HttpRequest, league: League) -> HttpResponse:
 def change_nights(request: HttpRequest, league: League) -> HttpResponse:
     require_valid(form := ListForm(request.POST))
     if going := form.cleaned_data["remove"]:
+        names = list(league.events.filter(pk__in=going).values_list("name", flat=True))
         leagues.unlink(league.pk, going)
-        messages.success(request, _("That night no longer counts. The event itself is as it was."))
+        done = _("%(night)s no longer counts. “Add events that you have” puts it back.")
+        for name in names:
+            messages.success(request, done % {"night": name})
     elif coming := form.cleaned_data["add"]:
         leagues.link(league.pk, account(request), coming)
     else:
