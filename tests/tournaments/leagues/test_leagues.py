@@ -345,3 +345,21 @@ def test_a_night_that_is_taken_out_is_named_and_can_be_told_from_its_namesakes(s
     page = text(store.post("nights/", remove=played.event.pk))
     assert "Friday no longer counts." in page
     assert "Friday Not played yet · 1 player Friday 6 Mar 2026 · 3 players" in page
+
+
+def test_each_night_links_to_what_there_is_to_see_of_it(store):
+    circle, pods, coming = store.night("Ana", "Ben"), store.link(Evening(FORTY[:7])), store.link(Evening(["Cy"]))
+    deal(pods)
+    call_time(pods)
+
+    def links(client, route=""):
+        return re.findall(r'href="(/e/[^"]*)"><span>', client.get(store.path + route).text)
+
+    assert links(Client()) == [circle.path, f"{pods.path}pods/"]
+    assert links(store.client, "organize/")[:2] == [f"{circle.path}organize/", f"{pods.path}commander/"]
+    Event.objects.filter(pk=coming.event.pk).update(time_zone="Europe/Berlin")
+    coming.post("event/about/", day="2190-07-09", begins="19:00")
+    assert links(Client())[2] == f"{coming.path}about/"
+    assert "9 Jul 2190, 19:00 · Not played yet" in text(Client().get(store.path))
+    circle.post("event/short-names/", short=True)
+    assert links(Client()) == [circle.path]

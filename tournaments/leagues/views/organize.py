@@ -16,7 +16,7 @@ from tournaments.leagues import exports
 from tournaments.leagues.actions import leagues
 from tournaments.leagues.forms import LeagueForm, ListForm
 from tournaments.leagues.season import Season
-from tournaments.leagues.views.visits import account, for_its_organizers, page, upcoming
+from tournaments.leagues.views.visits import account, for_its_organizers, page, side_pages, upcoming
 from tournaments.live.lanes import DOOR, STAFF
 from tournaments.models import League
 from tournaments.names import tidy_name
@@ -59,6 +59,7 @@ def organize(request: HttpRequest, league: League) -> HttpResponse:
         .exclude(leagues=league)
         .annotate(began=Min("games__started_at"), head_count=Count("players", distinct=True)),
         "own_events": set(account(request).events.values_list("pk", flat=True)),
+        "nights": [(night, side_pages(night)) for night in season.nights],
         "upcoming": upcoming(league, account(request)),
         "could_organize": leagues.could_organize(league),
         "questions": [

@@ -5,8 +5,9 @@ from django.shortcuts import get_object_or_404
 from django.views.decorators.http import require_safe
 
 from tournaments.leagues import exports
+from tournaments.leagues.nights import Night
 from tournaments.leagues.season import Season
-from tournaments.leagues.views.visits import page, regular_or_404
+from tournaments.leagues.views.visits import page, regular_or_404, side_pages
 from tournaments.live.lanes import PUBLIC
 from tournaments.models import League
 from tournaments.views.downloads import spreadsheet
@@ -16,7 +17,8 @@ from tournaments.views.serving import served_in
 @served_in(PUBLIC)
 @require_safe
 def table(request: HttpRequest, league_code: str) -> HttpResponse:
-    return page(request, "table", _season(league_code))
+    season = _season(league_code)
+    return page(request, "table", season, nights=[(night, _route(night, season)) for night in season.nights])
 
 
 @served_in(PUBLIC)
@@ -35,3 +37,12 @@ def download(request: HttpRequest, league_code: str, kind: str) -> HttpResponse:
 
 def _season(code: str) -> Season:
     return Season(get_object_or_404(League, code=code), public=True)
+
+
+def _route(night: Night, season: Season) -> str | None:
+    """To its results, or beforehand to its public page once that has a day."""
+    if night.event.short_names != season.short_names:
+        return None  # Its own pages would give away the names that are shortened here.
+    if night.results:
+        return pages.games if (pages := side_pages(night)) else "watch"
+    return "about" if night.event.starts_at and not night.started_at else None
