@@ -1,7 +1,7 @@
 """Each screen at each size with long names, and each page and sheet under axe."""
 
 import pytest
-from hall import LAPTOP, PHONE, PROJECTOR, TABLET
+from hall import LAPTOP, PHONE, PROJECTOR, TABLET, found
 
 from tests.browser.gestures import expect_live, open_sheet
 from tests.browser.layout import axe_faults, layout_faults
@@ -75,7 +75,14 @@ def test_axe_finds_nothing_serious(screens, server, organizer, theme):
     check("/", "/join/", "/sign-in/", "/nowhere/", "rules/", "rules-sheet/", "/password/", "event/", "print/")
     organizer.post(f"{held.path}players/sign-up/", open="True")
     check("sign-up/", "projector/", organizer.post(f"{held.path}players/import/", names="A,B\nC,D").url.path)
-    check_sheets(f"{held.path}players/prune/", f"{held.path}players/{next(iter(held.ids.values()))}/")
+    about = {"day": "2190-07-09", "begins": "19:00", "venue": "The back room", "details": "Bring a deck."}
+    organizer.post(f"{held.path}event/about/", **about)
+    check("about/", "event/about/")
+    desk = found(r"/e/\w+/codes/\d+/", organizer.post(f"{held.path}players/desk-code/").text)[0]
+    check(found(r'data-url="[^"]*?(/j/[^"]+)"', organizer.get(desk))[0])
+    assert page.url == held.url + "desk/"
+    check("players/?desk")
+    check_sheets(desk, f"{held.path}players/prune/", f"{held.path}players/{next(iter(held.ids.values()))}/")
     check("players/", "room/", "seating/", "judges/", "start/", held.judge_paths()[0])
     check_sheets(page.locator(".called").first.get_attribute("data-sheet"))
     mid_game(organizer, held)
