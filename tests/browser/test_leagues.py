@@ -115,7 +115,9 @@ def test_a_regular_who_is_sought_at_an_empty_desk_is_suggested_in_sight(screens,
     first = play(organizer.hold(["Ana Ruiz", "Ben Okafor"]), "Ben Okafor")
     league = organizer.post(f"{first.path}leagues/", name="Winter", by="points").url.path
     desk = organizer.post(f"{league}next-night/").url.path
-    laptop = screens.open({"viewport": {"width": 1366, "height": 650}}, organizer.server.origin + desk, organizer)
+    laptop = screens.open(
+        {"viewport": {"width": 1366, "height": 650}}, organizer.server.origin + desk, organizer
+    )
     expect_live(laptop)
     laptop.get_by_label("Find a name").fill("okafor")
     press(laptop, "Add them to the list")

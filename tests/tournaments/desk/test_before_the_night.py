@@ -138,7 +138,9 @@ def test_the_desks_code_says_where_the_phone_check_is_and_a_new_one_is_in_sight(
 def test_a_day_that_has_passed_is_saved_with_a_warning():
     evening = Evening(["Ana"])
     for day, warned in (("2020-01-08", True), ("2190-01-08", False)):
-        page = evening.client.post(f"{evening.path}event/about/", {"day": day, "begins": "19:00"}, follow=True)
+        page = evening.client.post(
+            f"{evening.path}event/about/", {"day": day, "begins": "19:00"}, follow=True
+        )
         assert ("That day has passed" in text(page), day in page.text) == (warned, True)
 
 

@@ -348,7 +348,11 @@ def test_a_night_that_is_taken_out_is_named_and_can_be_told_from_its_namesakes(s
 
 
 def test_each_night_links_to_what_there_is_to_see_of_it(store):
-    circle, pods, coming = store.night("Ana", "Ben"), store.link(Evening(FORTY[:7])), store.link(Evening(["Cy"]))
+    circle, pods, coming = (
+        store.night("Ana", "Ben"),
+        store.link(Evening(FORTY[:7])),
+        store.link(Evening(["Cy"])),
+    )
     deal(pods)
     call_time(pods)
 
