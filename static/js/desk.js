@@ -1,6 +1,8 @@
 // Check-in from the keyboard: type, choose with the arrows, and press Enter.
+import { isOffline } from "./live.js";
 import { folded } from "./search.js";
 import { SETTLE_MS, send } from "./taps.js";
+import { phrases, toast } from "./toast.js";
 
 const box = document.getElementById("find");
 const notListed = document.getElementById("not-listed");
@@ -100,6 +102,13 @@ notListed.addEventListener("click", () => {
   fill(name, box.value.trim());
   fill(box, "");
   name.focus();
+});
+
+// The browser's error page would take the desk's place, and check-in works without a connection.
+document.addEventListener("submit", (event) => {
+  if (event.target.method !== "post" || !isOffline()) return;
+  event.preventDefault();
+  toast(phrases.unreachable, "refused");
 });
 
 // A league's suggestions arrive under that form, which may be at the foot of the screen.

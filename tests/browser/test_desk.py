@@ -197,3 +197,16 @@ def test_a_second_tap_just_as_a_check_in_shows_does_not_undo_it(screens, organiz
     phone.wait_for_timeout(1000)
     toggle(phone, "Ana").tap()
     expect(phone.locator('[data-present="True"] bdi')).to_have_text(["Ben"])
+
+
+def test_adding_a_player_with_no_connection_keeps_the_desk_and_the_name(screens, server, organizer):
+    phone = nobody_here(screens, organizer, PHONE, ["Ana", "Ben"])
+    phone.locator("#name").fill("Cy")
+    server.kill()
+    expect(phone.locator("#stale")).to_be_visible()
+    phone.locator("#name").press("Enter")
+    expect(phone.locator("#toast")).to_contain_text("cannot be reached")
+    server.start()
+    expect_live(phone)
+    phone.locator("#name").press("Enter")
+    expect(phone.locator("#desk bdi")).to_have_text(["Ana", "Ben", "Cy"])
