@@ -125,3 +125,33 @@ def test_a_new_password_is_confirmed_and_every_page_can_sign_out():
     typed = {"old_password": "old password", "new_password1": "new password", "new_password2": "new password"}
     assert "Your password is changed" in evening.client.post("/password/", typed, follow=True).text
     assert "Sign out" in evening.client.get(f"{evening.path}players/").text
+
+
+def test_the_address_of_a_refused_roster_leads_back_to_the_desk():
+    evening = Evening(["Ana"])
+    assert evening.client.get(f"{evening.path}players/import/").url == f"{evening.path}players/"
+
+
+def test_the_desks_code_says_where_the_phone_check_is_and_a_new_one_is_in_sight():
+    evening = Evening(["Ana"])
+    Event.objects.update(check_skipped=False, reached_address="")
+    evening.post("players/desk-code/")
+    card = f"{evening.path}codes/{evening.event.passes.get(role='desk').pk}/"
+    assert f'<a href="{evening.path}judges/">Do it now' in evening.client.get(card).text
+    assert evening.client.post(card).url == f"{evening.path}players/?desk"
+
+
+def test_a_day_that_has_passed_is_saved_with_a_warning():
+    evening = Evening(["Ana"])
+    for day, warned in (("2020-01-08", True), ("2190-01-08", False)):
+        page = evening.client.post(
+            f"{evening.path}event/about/", {"day": day, "begins": "19:00"}, follow=True
+        )
+        assert ("That day has passed" in text(page), day in page.text) == (warned, True)
+
+
+def test_between_two_games_the_public_page_says_that_the_event_has_begun():
+    evening = Evening(["Ana", "Ben"]).start()
+    evening.organizer.out("Ben")
+    evening.post("next-game/")
+    assert "The event has begun, and game 2 is next. Watch" in text(Client().get(f"{evening.path}about/"))

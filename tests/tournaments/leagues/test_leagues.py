@@ -326,3 +326,44 @@ def test_backups_notice_a_league_and_one_events_holds_no_other_league(tmp_path, 
         assert list(League.objects.using(file.alias).values_list("code", "events")) == [
             (store.league.code, second.event.pk)
         ]
+
+
+def test_a_next_night_that_is_set_up_is_opened_and_not_made_again(store):
+    first = store.night("Ana", "Ben")
+    pages = [f"{store.path}organize/", f"{first.path}leagues/"]
+    assert all("Set up the next night" in store.client.get(page).text for page in pages)
+    store.post("next-night/")
+    link = f'href="/e/{store.league.events.latest("pk").code}/organize/">Open the next night'
+    for page in (store.client.get(page).text for page in pages):
+        assert (link in page, "Set up the next night" in page) == (True, False)
+
+
+def test_a_night_that_is_taken_out_is_named_and_can_be_told_from_its_namesakes(store):
+    played = store.night("Ana", "Ben", "Cy")
+    played.event.games.update(started_at="2026-03-06T12:00Z")
+    Evening(["Di"]).event.organizers.add(store.user)
+    page = text(store.post("nights/", remove=played.event.pk))
+    assert "Friday no longer counts." in page
+    assert "Friday Not played yet · 1 player Friday 6 Mar 2026 · 3 players" in page
+
+
+def test_each_night_links_to_what_there_is_to_see_of_it(store):
+    circle, pods, coming = (
+        store.night("Ana", "Ben"),
+        store.link(Evening(FORTY[:7])),
+        store.link(Evening(["Cy"])),
+    )
+    deal(pods)
+    call_time(pods)
+
+    def links(client, route=""):
+        return re.findall(r'href="(/e/[^"]*)"><span>', client.get(store.path + route).text)
+
+    assert links(Client()) == [circle.path, f"{pods.path}pods/"]
+    assert links(store.client, "organize/")[:2] == [f"{circle.path}organize/", f"{pods.path}commander/"]
+    Event.objects.filter(pk=coming.event.pk).update(time_zone="Europe/Berlin")
+    coming.post("event/about/", day="2190-07-09", begins="19:00")
+    assert links(Client())[2] == f"{coming.path}about/"
+    assert "9 Jul 2190, 19:00 · Not played yet" in text(Client().get(store.path))
+    circle.post("event/short-names/", short=True)
+    assert links(Client()) == [circle.path]
