@@ -129,7 +129,7 @@ def test_commands_and_options_named_in_the_text_exist():
         subprocess.run([*MELEE, name, "--help"], capture_output=True, text=True, check=True) for name in named
     ]
     known = "".join(each.stdout for each in helps) + (ROOT / "benchmarks" / "hall_speed.py").read_text()
-    known += (ROOT / "scripts" / "test").read_text()
+    known += "".join((ROOT / "scripts" / name).read_text() for name in ("test", "windows_bundle.py"))
     assert [
         option
         for option in re.findall(r"[` ](--[a-z-]{2,})", re.sub("(?s)```.*?```", "", text))

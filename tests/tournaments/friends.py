@@ -12,6 +12,7 @@ from tests.people import FORTY
 from tests.tournaments.evenings import JSON, SHEET, confirmation, text
 from tournaments.access import Actor
 from tournaments.commander import actions as pods
+from tournaments.commander import starting
 from tournaments.commander.snapshot import COMMANDER_MELEE, state_of
 from tournaments.models import Game, Role
 
@@ -20,11 +21,11 @@ class Friends:
     def __init__(self, event=None, game=None, names=FORTY[:6]):
         """By default Ana, Ben and Cy in pod A, and Di, Eve and Flo in pod B."""
         if game is None and event:
-            event.side_games(COMMANDER_MELEE).update(started_at=F("started_at") - pods.SENT_TWICE_WITHIN)
-            game = pods.start_pods(
+            event.side_games(COMMANDER_MELEE).update(started_at=F("started_at") - starting.SENT_TWICE_WITHIN)
+            game = starting.start_pods(
                 event.pk, Actor(Role.ORGANIZER, "sam"), names, HouseRules(), draw=False, sure=True
             )
-        self.game = game or pods.start_among_friends(names, HouseRules(), False, "UTC")
+        self.game = game or starting.start_among_friends(names, HouseRules(), False, "UTC")
         self.path = f"/e/{self.game.event.code}/pods/{self.game.number}/"
         self.client = Client()
         self.client.get(f"/j/{self.game.passes.get().token}/")

@@ -16,7 +16,7 @@ from tests.tournaments.any_tap import any_pod_tap, any_tap, until_every_kind
 from tests.tournaments.evenings import Evening
 from tests.tournaments.friends import Friends
 from tournaments.actions.circle_format import CIRCLE
-from tournaments.commander import actions as pods
+from tournaments.commander import starting
 from tournaments.commander.format import PODS
 from tournaments.commander.snapshot import PodAction
 from tournaments.forms.events import RulesForm
@@ -96,7 +96,7 @@ def test_every_kind_in_the_circle_survives_its_record_and_shows_no_free_text_in_
 
 
 def test_every_kind_in_the_pods_survives_its_record(evening, monkeypatch):
-    monkeypatch.setattr(pods, "dice", dice := random.Random(3))
+    monkeypatch.setattr(starting, "dice", dice := random.Random(3))
     for friends in set(until_every_kind(PODS.kinds, lambda each: any_pod_tap(dice, each), Friends)):
         assert survives_its_record(Game.objects.get(pk=friends.game.pk), evening.user)
 

@@ -13,15 +13,22 @@ from tests.tournaments.evenings import Evening
 from tests.tournaments.friends import Friends
 from tournaments.actions.circle_format import CIRCLE
 from tournaments.api.stream import STREAM
-from tournaments.commander import actions as pods
+from tournaments.commander import starting
 from tournaments.commander.format import PODS
 from tournaments.commander.screens import POD_SCREENS
 from tournaments.models import Event
 from tournaments.room.tables import even_room, suggested_room
+from tournaments.screens import finish_by
 from tournaments.screens.circle_screens import SCREENS
 from tournaments.screens.current import current_scene
 from tournaments.screens.regions import Audience, render_regions
 from tournaments.screens.scene import Scene
+
+
+@pytest.fixture(autouse=True)
+def no_kept_estimate(monkeypatch):
+    """The time to the end is kept for some seconds on purpose, which shows at the turn of a minute."""
+    monkeypatch.setattr(finish_by, "WORKED_OUT_EVERY", 1e-6)
 
 
 def audiences_of(event):
@@ -86,7 +93,7 @@ def test_and_after_every_kind_of_action_in_the_circle(db):
 
 
 def test_and_after_every_kind_of_action_in_the_pods(evening, monkeypatch):
-    monkeypatch.setattr(pods, "dice", dice := random.Random(3))
+    monkeypatch.setattr(starting, "dice", dice := random.Random(3))
     for friends in until_every_kind(
         PODS.kinds, lambda each: any_pod_tap(dice, each), lambda: Friends(evening.event)
     ):

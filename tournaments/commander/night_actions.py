@@ -16,7 +16,7 @@ from tournaments.access import Actor
 from tournaments.actions import archive
 from tournaments.actions.changing import changing, refuse_archived, write_lock
 from tournaments.actions.taps import Decision, write
-from tournaments.commander import actions
+from tournaments.commander import starting
 from tournaments.commander.attendance import free_players, running_games
 from tournaments.commander.format import PODS
 from tournaments.commander.snapshot import COMMANDER_MELEE, state_of
@@ -31,9 +31,9 @@ def deal(event_id: int, actor: Actor, rules: HouseRules, several: bool, minutes:
         if len(players) < FEWEST_PLAYERS:
             raise Refused(_("Fewer than six checked-in players are without a game, so none was dealt."))
         has_clock = any(game.stop_at and game.stop_at > timezone.now() for game in running_games(event))
-        actions.dice.shuffle(players)
+        starting.dice.shuffle(players)
         count = len(small_games(len(players))) if several else 1
-        games = [actions.start(event, actor, players[n::count], rules, draw=True) for n in range(count)]
+        games = [starting.start(event, actor, players[n::count], rules, draw=True) for n in range(count)]
         if not has_clock:
             _set_clock(event, minutes)
         return games

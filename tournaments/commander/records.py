@@ -10,9 +10,9 @@ from scoring import commander
 from scoring.commander import HouseRules
 from scoring.commander.counters import STARTING_LIFE
 from scoring.commander.game import HAND, Gift, NobodyFree, PodWinner
-from tournaments.commander.actions import add_game
 from tournaments.commander.format import PODS
 from tournaments.commander.snapshot import PodAction, PodSnapshot, PodStart
+from tournaments.commander.starting import add_game
 from tournaments.history.records.reading import refuse_repeats, validate
 from tournaments.history.records.record import Record
 from tournaments.history.records.shapes import Count, HeadShape, Shape

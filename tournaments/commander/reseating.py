@@ -7,9 +7,10 @@ from scoring.commander.actions import GoHome, Join
 from scoring.commander.pauses import stopped_pods
 from scoring.commander.reseating import draws_to_go_home, draws_to_join
 from tournaments.actions.taps import Decision, Receipt, Tap
-from tournaments.commander.actions import play, players_called, steady_dice
+from tournaments.commander.actions import play, steady_dice
 from tournaments.commander.attendance import in_the_circle, playing_elsewhere
 from tournaments.commander.snapshot import PodAction, state_of
+from tournaments.commander.starting import players_called
 from tournaments.errors import Refused
 from tournaments.models import Game
 

@@ -148,7 +148,7 @@ class PodScene(EventScene):
 
     @property
     def can_play_again(self) -> bool:
-        return len(self.state.emblems) >= FEWEST_PLAYERS
+        return len(self.state.emblems) >= FEWEST_PLAYERS and not self.state.time_called
 
     @database_property
     def rematch(self) -> Game | None:

@@ -1,10 +1,12 @@
 """What is to be handed to each player, and what has been."""
 
 from dataclasses import dataclass
+from functools import partial
 
+from tournaments.log.formats import format_of
 from tournaments.names import search_key
 from tournaments.screens.scene import Scene
-from tournaments.screens.winnings import item_words, once_shared, owed_between_games
+from tournaments.screens.winnings import item_words, once_shared, owed_between_games, winnings
 
 
 @dataclass(frozen=True)
@@ -36,7 +38,7 @@ def bundles(scene: Scene) -> list[Bundle]:
     """By name, with those that need attention first."""
     due = {(player, key): words for player, owed in scene.winnings.items() for key, words in owed.items()}
     given = dict.fromkeys(scene.handed_out)
-    earlier = owed_between_games(scene.series) if given.keys() - due.keys() else {}
+    earlier = _owed_earlier(scene) if given.keys() - due.keys() else {}
     rightful = due.keys() | earlier.keys() | once_shared(scene.series)
     items: dict[int, list[Item]] = {}
     for player, key in {**due, **given}:
@@ -46,3 +48,10 @@ def bundles(scene: Scene) -> list[Bundle]:
         )
     found = [Bundle(player, scene.names[player], its) for player, its in items.items()]
     return sorted(found, key=lambda bundle: (not bundle.flagged, search_key(bundle.name)))
+
+
+def _owed_earlier(scene: Scene) -> dict[tuple[int, str], str]:
+    if games := scene.side_games_alone:
+        won = partial(format_of(games[0]).winnings, awards=scene.awards, names=scene.names)
+        return owed_between_games(games, won)
+    return owed_between_games(scene.series.games, lambda played: winnings(scene.series.of_games(played)))

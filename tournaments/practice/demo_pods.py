@@ -11,6 +11,7 @@ from scoring.commander.pauses import open_pauses
 from tournaments.access import Actor
 from tournaments.actions.taps import Tap
 from tournaments.commander import actions as pods
+from tournaments.commander import starting
 from tournaments.commander.snapshot import state_of
 from tournaments.errors import Gone, Refused
 from tournaments.models import Game, Role
@@ -25,11 +26,11 @@ VISITOR_SECONDS = 20
 
 
 def stage_pods() -> Game:
-    return pods.start_among_friends(PLAYERS[:6], NEW_GAME_RULES, draw=True, time_zone="UTC")
+    return starting.start_among_friends(PLAYERS[:6], NEW_GAME_RULES, draw=True, time_zone="UTC")
 
 
 def latest_game() -> Game:
-    return existing(pods.games_among_friends().order_by("-pk"))
+    return existing(starting.games_among_friends().order_by("-pk"))
 
 
 class PodAutoplay:

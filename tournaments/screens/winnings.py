@@ -1,13 +1,14 @@
 """What each player is owed. An item's key names what earned it, and stays with a hand-out."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from decimal import Decimal
+from itertools import pairwise
 
 from django.utils.translation import gettext as _
 
 from scoring import prizes
 from scoring.goods import Goods
-from tournaments.models import Award
+from tournaments.models import Award, Game
 from tournaments.screens.series import Prize, Series
 from tournaments.words.prizes import award_words, goods_words
 
@@ -85,11 +86,15 @@ def once_shared(series: Series) -> set[tuple[int, str]]:
     }
 
 
-def owed_between_games(series: Series) -> dict[tuple[int, str], str]:
+def owed_between_games(
+    games: list[Game], won_in: Callable[[list[Game]], dict[int, dict[str, str]]]
+) -> dict[tuple[int, str], str]:
     """What was rightly handed out after an earlier game, before anyone knew that another would follow."""
     owed = {}
-    for played, game in enumerate(series.games[:-1], start=1):
-        for player, items in winnings(series.of_games(series.games[:played])).items():
+    for played, (game, following) in enumerate(pairwise(games), start=1):
+        if following.started_at and not (game.ended_at and game.ended_at <= following.started_at):
+            continue  # They were played side by side.
+        for player, items in won_in(games[:played]).items():
             for key, words in items.items():
                 owed[player, key] = _("%(what)s, given after game %(number)d") % {
                     "what": words,

@@ -14,6 +14,7 @@ from tournaments.forms.events import NewEventForm
 from tournaments.game_settings import for_new_event
 from tournaments.live.lanes import DOOR, STAFF
 from tournaments.views.serving import served_in
+from tournaments.views.side_games import pages_instead_of_the_circles
 from tournaments.views.visits import visit
 
 
@@ -46,7 +47,10 @@ def new_event(request: HttpRequest) -> HttpResponse:
 @require_safe
 def next_page(request: HttpRequest, code: str) -> HttpResponse:
     """Whatever this event's organizer has to do next."""
-    game = visit(request, code).event.current_game()
+    event = visit(request, code).event
+    if pages := pages_instead_of_the_circles(event):
+        return redirect(pages.organize, code)
+    game = event.current_game()
     if game.started_at:
         return redirect("results" if game.ended_at else "console", code)
     return redirect("judges" if game.arranged else "players", code)

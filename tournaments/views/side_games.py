@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from tournaments.models import GRAND_MELEE, Event
 from tournaments.registry import Registry
 
 
@@ -23,3 +24,9 @@ class SidePages:
 
 SIDE_PAGES = Registry[SidePages]()
 """By format."""
+
+
+def pages_instead_of_the_circles(event: Event) -> SidePages | None:
+    """For an event of side games alone, whose usual pages would say that it has not started."""
+    formats = set(event.games.exclude(started_at=None).values_list("format", flat=True))
+    return SIDE_PAGES[min(formats)] if formats and GRAND_MELEE not in formats else None

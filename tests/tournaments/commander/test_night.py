@@ -159,6 +159,29 @@ def test_results_give_standings_and_prizes_that_can_be_ticked_off(store):
     store.post("prizes/hand-out/", player=killer, items=" ".join(owed), given="True")
     assert f"{name} All given" in text(store.client.get(f"{store.path}prizes/"))
     assert f"1,{name},7,1,7,," in store.client.get(f"{store.path}night/standings.csv").content.decode()
+    deal(store)
+    prizes = text(store.client.get(f"{store.path}prizes/"))
+    assert ("given after game 3" in prizes, "since undone" in prizes) == (True, False)
+
+
+def test_no_table_plays_again_after_the_time_call_until_it_is_taken_back(store):
+    early, stopped, _third = deal(store, several=1)
+    early.tap("end")
+    call_time(store)
+    for table in (early, stopped):
+        assert "Time has been called" in table.tap("rematch")["message"]
+    assert len(games(store)) == 3
+    store.post("night/time/", off=1)
+    Friends(game=early.game).client.post(f"{early.path}rematch/")
+    assert len(games(store)) == 4
+
+
+def test_an_event_of_pods_alone_leads_to_them(store):
+    deal(store)
+    assert store.client.get(f"{store.path}organize/").url == f"{store.path}commander/"
+    about = text(Client().get(f"{store.path}about/"))
+    assert ("Commander MELEE has begun" in about, "one circle" in about) == (True, False)
+    assert "Watch Commander MELEE" in text(Client().get(store.path))
 
 
 def test_beside_a_grand_melee_the_prizes_stay_with_it(evening):

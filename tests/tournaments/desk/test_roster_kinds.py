@@ -168,6 +168,7 @@ def test_what_is_clear_is_not_asked(content):
         "Le Van An",
         "Dee Cash",
         "Ortega y Gasset",
+        "Karl von und zu Liechtenstein",
         "Player 1",
         "dave from work",
         "Ime Udoka",

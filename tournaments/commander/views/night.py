@@ -15,8 +15,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from scoring import commander
 from scoring.commander.actions import CallTime
 from tournaments.actions.changing import refuse_archived
-from tournaments.commander import actions as pods
-from tournaments.commander import night_actions
+from tournaments.commander import night_actions, starting
 from tournaments.commander.attendance import in_the_circle, running_games
 from tournaments.commander.forms import ClockForm, DealForm, StartForm, TimeCallForm
 from tournaments.commander.night_scene import NightScene
@@ -46,7 +45,7 @@ def organize(request: HttpRequest, code: str) -> HttpResponse:
     if form.is_valid():
         draw, sure = form.cleaned_data["draw"], "sure" in request.POST
         try:
-            game = pods.start_pods(here.event.pk, here.actor, form.names(), form.rules(), draw, sure)
+            game = starting.start_pods(here.event.pk, here.actor, form.names(), form.rules(), draw, sure)
         except Unsure as unsure:
             question = str(unsure)
         else:

@@ -10,7 +10,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from tournaments.actions import archive
 from tournaments.actions.taps import Tap
-from tournaments.commander import actions as pods
+from tournaments.commander import starting
 from tournaments.commander.forms import StartForm
 from tournaments.commander.friends import friends_token
 from tournaments.commander.night_scene import NightScene
@@ -39,9 +39,9 @@ def among_friends(request: HttpRequest, token: str) -> HttpResponse:
     if form.is_valid():
         SIGN_UPS.spend(request)
         data = form.cleaned_data
-        game = pods.start_among_friends(form.names(), form.rules(), data["draw"], data["time_zone"])
+        game = starting.start_among_friends(form.names(), form.rules(), data["draw"], data["time_zone"])
         return enter(request, game.passes.get())
-    games = pods.games_among_friends().order_by("-pk")
+    games = starting.games_among_friends().order_by("-pk")
     scenes = [PodScene.read(game.event, game.pk) for game in games[:GAMES_LISTED]]
     context = {
         "form": form,
@@ -68,7 +68,7 @@ def games(request: HttpRequest, code: str) -> HttpResponse:
 @require_POST
 def rematch(request: HttpRequest, code: str, number: int) -> HttpResponse:
     at = visit_pods(request, code, number)
-    return enter(request, pods.rematch(Tap(at.here.event.pk, at.game.pk, at.here.actor)).passes.get())
+    return enter(request, starting.rematch(Tap(at.here.event.pk, at.game.pk, at.here.actor)).passes.get())
 
 
 @served_in(STAFF)

@@ -121,7 +121,9 @@ def several_names(text: str) -> list[str]:
     # Ortega y Gasset is one person.
     is_sure = bool(PLAIN_AND.search(last)) and all(map(is_name, ends))
     is_two = is_sure or (bool(pieces and ends) and len(ends[-1].split()) >= min(2, len(pieces[-1].split())))
-    pieces += ends if is_two or all(map(is_full_name, ends)) else [last]
+    # So is Karl von und zu Liechtenstein.
+    is_one = len(ends) == 2 and _ends_in_a_particle(ends[0])
+    pieces += ends if not is_one and (is_two or all(map(is_full_name, ends))) else [last]
     if len(pieces) < 2:
         return []
     if len(pieces) > 2 and not is_name(pieces[0]) and all(map(is_name, pieces[1:])):
@@ -133,6 +135,11 @@ def several_names(text: str) -> list[str]:
         return pieces if all(map(is_full_name, bare)) or (is_sure and pieces == ends) else []
     named = sum(is_name(name) or " " not in name for name in bare)
     return pieces if 4 * named >= 3 * len(bare) and not any(name[0].isdecimal() for name in bare) else []
+
+
+def _ends_in_a_particle(text: str) -> bool:
+    *before, word = text.split()
+    return bool(before) and word.islower() and LINES.tags(word) == ("particle",)
 
 
 def without_remark(text: str) -> tuple[str, str, Status | None]:

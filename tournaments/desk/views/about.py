@@ -19,6 +19,7 @@ from tournaments.screens.current import current_scene
 from tournaments.screens.scene import Scene
 from tournaments.views.downloads import attachment
 from tournaments.views.serving import served_in
+from tournaments.views.side_games import pages_instead_of_the_circles
 from tournaments.views.visits import visit
 from tournaments.words.prizes import award_words, offer_words
 from tournaments.words.rules import PRESET_NAMES, meaning_words
@@ -35,6 +36,7 @@ def about(request: HttpRequest, code: str) -> HttpResponse:
     return here.page(
         "desk/about.html",
         scene,
+        instead=None if scene.event.sign_up_open else pages_instead_of_the_circles(scene.event),
         preset=PRESET_NAMES[scene.settings.preset],
         meaning=meaning_words(scene.settings),
         awards=[(award_words(each, scene.names), offer_words(each, series.pool)) for each in series.awards],

@@ -16,12 +16,13 @@ from tournaments.leagues import exports
 from tournaments.leagues.actions import leagues
 from tournaments.leagues.forms import LeagueForm, ListForm
 from tournaments.leagues.season import Season
-from tournaments.leagues.views.visits import account, for_its_organizers, page, side_pages, upcoming
+from tournaments.leagues.views.visits import account, for_its_organizers, page, upcoming
 from tournaments.live.lanes import DOOR, STAFF
 from tournaments.models import League
 from tournaments.names import tidy_name
 from tournaments.views.downloads import spreadsheet
 from tournaments.views.serving import served_in
+from tournaments.views.side_games import pages_instead_of_the_circles
 from tournaments.views.taps import require_valid
 
 MOST_QUESTIONS = 10
@@ -59,7 +60,7 @@ def organize(request: HttpRequest, league: League) -> HttpResponse:
         .exclude(leagues=league)
         .annotate(began=Min("games__started_at"), head_count=Count("players", distinct=True)),
         "own_events": set(account(request).events.values_list("pk", flat=True)),
-        "nights": [(night, side_pages(night)) for night in season.nights],
+        "nights": [(night, pages_instead_of_the_circles(night.event)) for night in season.nights],
         "upcoming": upcoming(league, account(request)),
         "could_organize": leagues.could_organize(league),
         "questions": [

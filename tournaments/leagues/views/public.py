@@ -7,11 +7,12 @@ from django.views.decorators.http import require_safe
 from tournaments.leagues import exports
 from tournaments.leagues.nights import Night
 from tournaments.leagues.season import Season
-from tournaments.leagues.views.visits import page, regular_or_404, side_pages
+from tournaments.leagues.views.visits import page, regular_or_404
 from tournaments.live.lanes import PUBLIC
 from tournaments.models import League
 from tournaments.views.downloads import spreadsheet
 from tournaments.views.serving import served_in
+from tournaments.views.side_games import pages_instead_of_the_circles
 
 
 @served_in(PUBLIC)
@@ -44,5 +45,5 @@ def _route(night: Night, season: Season) -> str | None:
     if night.event.short_names != season.short_names:
         return None  # Its own pages would give away the names that are shortened here.
     if night.results:
-        return pages.games if (pages := side_pages(night)) else "watch"
+        return pages.games if (pages := pages_instead_of_the_circles(night.event)) else "watch"
     return "about" if night.event.starts_at and not night.started_at else None

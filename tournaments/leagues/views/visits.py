@@ -8,13 +8,12 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils.translation import gettext as _
 
-from tournaments.leagues.nights import Night, nights_of
+from tournaments.leagues.nights import nights_of
 from tournaments.leagues.regulars import Regular
 from tournaments.leagues.season import Season
 from tournaments.leagues.words import scoring_words
-from tournaments.models import GRAND_MELEE, Event, League, Role
+from tournaments.models import Event, League, Role
 from tournaments.views.errors import NotAdmitted, refusal
-from tournaments.views.side_games import SIDE_PAGES, SidePages
 
 View = Callable[..., HttpResponse]
 
@@ -42,12 +41,6 @@ def upcoming(league: League, organizer: User) -> Event | None:
     """The next night that is set up already, if they can open it."""
     theirs = set(organizer.events.filter(archived=False).values_list("pk", flat=True))
     return next((n.event for n in nights_of(league) if not n.started_at and n.event.pk in theirs), None)
-
-
-def side_pages(night: Night) -> SidePages | None:
-    """For a night with no Grand Melee, whose usual pages would say that it has not started."""
-    formats = set(night.event.games.exclude(started_at=None).values_list("format", flat=True))
-    return SIDE_PAGES[min(formats)] if formats and GRAND_MELEE not in formats else None
 
 
 def regular_or_404(season: Season, player: int) -> Regular:
