@@ -43,7 +43,7 @@ def test_the_console_says_when_the_disk_is_too_full_for_backups(hall, monkeypatc
     monkeypatch.setattr(rotation, "SPARE_BYTES", 2**62)
     rotation.if_changed(None)
     assert (
-        "Backups have stopped No automatic backup was made: the disk is nearly full"
+        "A backup failed No automatic backup was made: the disk is nearly full"
         in hall.organizer.sees("alerts")
     )
 

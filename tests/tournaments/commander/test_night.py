@@ -306,3 +306,13 @@ def test_the_projectors_code_gives_a_phone_the_nights_standings_under_public_nam
     call_time(store)
     page = text(Client().get(f"{store.path}pods/"))
     assert ("1 Ana S. 7" in page, "Secret" in page) == (True, False)
+
+
+def test_the_desk_renames_someone_who_played_only_in_pods_beside_a_grand_melee(store):
+    Friends(store.event).tap("end")
+    ana, gus = store.id("Ana"), store.id("Gus")
+    store.post("players/check-in/", player=ana)
+    store.start()
+    store.post(f"players/{ana}/", name="Anna")
+    assert "under the console" in text(store.post(f"players/{gus}/", name="Gustav"))
+    assert [store.event.player_names()[player] for player in (ana, gus)] == ["Anna", "Gus"]

@@ -72,11 +72,9 @@ def edit_player(event_id: int, player: int, **details: Any) -> None:
         row = event.players.filter(pk=player).first()
         if row is None:
             raise Refused(_("That player is no longer in the event."))
-        if (
-            details.get("name", row.name) != row.name
-            and event.current_game().started_at
-            and _played(event).filter(pk=player, side_games_only=False)
-        ):
+        game = event.current_game()
+        is_in_the_circle = game.started_at and player in game.seat_order()
+        if details.get("name", row.name) != row.name and is_in_the_circle:
             raise Refused(_("They have played, so rename them under the console's Corrections."))
         _refuse_double(event, details.get("name", row.name), details.get("email", row.email), but=player)
         refuse_taken_pin(event, player, details.get("pinned_seat"))
