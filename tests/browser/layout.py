@@ -13,6 +13,8 @@ def layout_faults(page):
 
 
 def axe_faults(page):
+    # A button that is fading in as it becomes ready would count as too faint.
+    page.evaluate("document.styleSheets[0].insertRule('.button { transition: none !important }')")
     return [
         f"{page.url}: {violation['id']} at {violation['nodes'][0]['html'][:160]}"
         for violation in Axe().run(page).response["violations"]

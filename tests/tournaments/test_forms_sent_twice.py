@@ -16,7 +16,7 @@ from tests.tournaments.commander.test_night import RULES
 from tests.tournaments.evenings import Evening, text
 from tests.tournaments.friends import Friends
 from tests.tournaments.history.test_records import record
-from tournaments.commander import actions as pods
+from tournaments.commander import starting
 from tournaments.commander.friends import friends_token
 from tournaments.commander.snapshot import COMMANDER_MELEE
 from tournaments.models import Award, Event, Game, Invitation, Judge, League, Pass, Player, Upload
@@ -81,12 +81,12 @@ def test_so_do_those_that_follow_another():
     assert Game.objects.count() == 2
     league = send_twice(client, "/leagues/", "Create league", **LEAGUE)
     send_twice(client, league, "Create event", name="First night", preset="radcon")
-    send_twice(client, league, "Set up the next night")
+    send_twice(client, league, "Set up one more night")
     assert League.objects.get().events.count() == 2
 
 
 def test_so_do_those_of_a_commander_night(monkeypatch):
-    monkeypatch.setattr(pods, "SENT_TWICE_WITHIN", timedelta())  # That guard alone would pass this test.
+    monkeypatch.setattr(starting, "SENT_TWICE_WITHIN", timedelta())  # That guard alone would pass this test.
     evening = Evening(FORTY[6:18])
     page, games = f"{evening.path}commander/", evening.event.side_games(COMMANDER_MELEE)
     send_twice(evening.client, page, "Deal 2 games", **RULES, several=1)
