@@ -18,6 +18,8 @@ from hall import MELEE, Held, Organizer, Server
 from tournaments.practice.names import PLAYERS
 
 QUIET_SECONDS = 0.3
+LARGE_CHANGE_SECONDS = 1.5
+"""A large change reaches the judges first, and the silence before the rest can outlast `QUIET_SECONDS`."""
 OPENED_AT_ONCE = 100
 
 Figures = dict[str, Any]
@@ -121,10 +123,10 @@ class Hall:
         self.errors += status != 200 or json.loads(body)["result"] != "applied"
         return time.perf_counter() - began
 
-    async def timed_tap(self, marker: int, *turns: int) -> Timed:
+    async def timed_tap(self, marker: int, *turns: int, wait: float = QUIET_SECONDS / 3) -> Timed:
         began = time.perf_counter()
         answer = await self.tap(marker, *turns)
-        await asyncio.sleep(QUIET_SECONDS / 3)
+        await asyncio.sleep(wait)
         await settle(self.screens)
         return since(self.screens, began, answer)
 
@@ -135,7 +137,7 @@ class Hall:
         )
         self.errors += status != 200
         answer = time.perf_counter() - began
-        await asyncio.sleep(QUIET_SECONDS)
+        await asyncio.sleep(LARGE_CHANGE_SECONDS)
         await settle(self.screens)
         return since(self.screens, began, answer)
 
@@ -148,7 +150,7 @@ class Hall:
             timed.append(await self.timed_tap(marker, turn))
             if skipped:
                 await self.timed_tap(marker, *(each for _marker, each in skipped))
-        return timed, await self.timed_tap(*last)
+        return timed, await self.timed_tap(*last, wait=LARGE_CHANGE_SECONDS)
 
     def cpu_seconds(self) -> float:
         return float(sum(self.process.cpu_times()[:2]))

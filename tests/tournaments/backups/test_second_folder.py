@@ -42,9 +42,8 @@ def test_a_stick_gets_the_latest_backups_and_the_console_says_when_it_is_pulled(
 def test_the_console_says_when_the_disk_is_too_full_for_backups(hall, monkeypatch):
     monkeypatch.setattr(rotation, "SPARE_BYTES", 2**62)
     rotation.if_changed(None)
-    assert (
-        "A backup failed No automatic backup was made: the disk is nearly full"
-        in hall.organizer.sees("alerts")
+    assert "A backup failed No automatic backup was made: the disk is nearly full" in hall.organizer.sees(
+        "alerts"
     )
 
 
