@@ -22,6 +22,7 @@ ASKED = {
         {"uses": ("-", "first", "last", "status"), "not_coming": ("Nebūšu",)},
     ),
     "form-nickname-and-name.csv": ("I have to pass", {"not_coming": ("I have to pass this time",)}),
+    "form-portuguese.csv": ("say who is coming?", {"uses": ("-", "email", "name", "status", "-")}),
     "form-slovene.csv": ("say who is coming?", {"uses": ("-", "last", "first", "email", "status")}),
     "no-headings-status.csv": ("There are no headings", {"uses": ("-", "last", "first", "email", "status")}),
     "sheet-confirmed-boxes.csv": ("Does “Confirmed” say", {"uses": ("status", "last", "first")}),
