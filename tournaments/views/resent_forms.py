@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Callable
-from hashlib import sha256
+from hashlib import file_digest, sha256
 
 from django.conf import settings
 from django.core.cache import caches
@@ -54,9 +54,7 @@ def _browser(request: HttpRequest) -> str:
 
 
 def _file_digest(file: "UploadedFile[bytes]") -> str:
-    content = sha256()
-    for chunk in file.chunks():
-        content.update(chunk)
+    content = file_digest(file, sha256)
     file.seek(0)
     return _digest(file.name, content.digest())
 

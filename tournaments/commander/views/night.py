@@ -14,7 +14,6 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from scoring import commander
 from scoring.commander.actions import CallTime
-from tournaments.actions.changing import refuse_archived
 from tournaments.commander import night_actions, starting
 from tournaments.commander.attendance import in_the_circle, running_games
 from tournaments.commander.forms import ClockForm, DealForm, StartForm, TimeCallForm
@@ -129,7 +128,6 @@ def call_time(request: HttpRequest, code: str) -> HttpResponse:
         return here.page("commander/sheets/call_time.html", night, games=zip(running, winners, strict=True))
     require_valid(form := TimeCallForm(request.POST))
     if form.cleaned_data["off"]:
-        refuse_archived(here.event)
         night_actions.call_off_time(here.event.pk, here.actor)
     else:
         night_actions.call_time(here.event.pk, here.actor, form.cleaned_data["game"])

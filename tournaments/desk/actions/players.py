@@ -72,10 +72,10 @@ def edit_player(event_id: int, player: int, **details: Any) -> None:
         row = event.players.filter(pk=player).first()
         if row is None:
             raise Refused(_("That player is no longer in the event."))
-        game = event.current_game()
-        is_in_the_circle = game.started_at and player in game.seat_order()
-        if details.get("name", row.name) != row.name and is_in_the_circle:
-            raise Refused(_("They have played, so rename them under the console's Corrections."))
+        if details.get("name", row.name) != row.name:
+            game = event.current_game()
+            if game.started_at and player in game.seat_order():
+                raise Refused(_("They have played, so rename them under the console's Corrections."))
         _refuse_double(event, details.get("name", row.name), details.get("email", row.email), but=player)
         refuse_taken_pin(event, player, details.get("pinned_seat"))
         event.players.filter(pk=player).update(**details)

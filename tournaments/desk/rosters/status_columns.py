@@ -202,11 +202,12 @@ class StatusColumn:
         return self._said[cell]
 
     def _read(self, cell: str) -> Said | None:
-        answer = self._answer(cell) if cell else None
-        if answer is None:
-            is_no = not cell and not self._not_coming and self.ticks_only_some
-            if is_no or (not cell and self.role == "answer"):
-                return Said("gone" if is_no else "unsure", _("%(column)s is empty.") % {"column": self.title})
+        if not cell:
+            empty = _("%(column)s is empty.") % {"column": self.title}
+            if self.ticks_only_some and not self._not_coming:
+                return Said("gone", empty)
+            return Said("unsure", empty) if self.role == "answer" else None
+        if (answer := self._answer(cell)) is None:
             return None
         if answer == "yes" or answer == "no":
             status = YES_AND_NO.get(self.role, ("registered", "gone"))[answer == "no"]
